@@ -1,0 +1,1 @@
+"""Plain data that can be saved: `State`, `@script`, snapshots and the file container."""

@@ -1,0 +1,162 @@
+"""`State`, the base of everything that is saved."""
+
+import copy
+import sys
+from abc import ABCMeta
+from collections.abc import Mapping
+from dataclasses import MISSING, Field, field
+from enum import Enum
+from reprlib import recursive_repr
+from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
+
+from saisei.errors import suggestion
+
+_IMMUTABLE = (type(None), bool, int, float, complex, str, bytes, range, Enum, type)
+
+
+class Layout(NamedTuple):
+    """What a `State` class declares, with everything that it inherits."""
+
+    names: tuple[str, ...]
+    defaults: dict[str, Any]
+    shared: tuple[tuple[str, Any], ...]
+    copied: tuple[tuple[str, Any], ...]
+    required: frozenset[str]
+    renamed: dict[str, str]
+    formerly: str | None
+    version: int
+
+
+def fresh_default(default: Any) -> Any:
+    """Return a default that no other instance holds."""
+    return default.default_factory() if isinstance(default, Field) else copy.deepcopy(default)
+
+
+def _is_immutable(value: Any) -> bool:
+    if isinstance(value, tuple | frozenset):
+        return all(map(_is_immutable, value))
+    return isinstance(value, _IMMUTABLE)
+
+
+def _annotated_names(namespace: dict[str, Any]) -> list[str]:
+    annotations = namespace.get("__annotations__", {})
+    if sys.version_info >= (3, 14):
+        import annotationlib
+
+        if annotate := annotationlib.get_annotate_from_class_namespace(namespace):
+            annotations = annotationlib.call_annotate_function(
+                annotate, annotationlib.Format.FORWARDREF
+            )
+    return [name for name, kind in annotations.items() if "ClassVar" not in str(kind)]
+
+
+def _refuse_undeclared(self: "State", name: str, value: Any) -> None:
+    if not hasattr(type(self), name):
+        raise AttributeError(f"{type(self).__name__} has no field {name!r}. Declare it.")
+    object.__setattr__(self, name, value)
+
+
+class StateType(ABCMeta):
+    """Turns annotated fields into slots, and keeps their defaults aside."""
+
+    __layout__: Layout
+
+    def __new__(
+        cls,
+        name: str,
+        bases: tuple[type, ...],
+        namespace: dict[str, Any],
+        *,
+        renamed: Mapping[str, str] | None = None,
+        formerly: str | None = None,
+        version: int | None = None,
+        **options: Any,
+    ) -> "StateType":
+        parents = [base.__layout__ for base in reversed(bases) if isinstance(base, StateType)]
+        inherited = [each for parent in parents for each in parent.names]
+        own = [each for each in _annotated_names(namespace) if each not in inherited]
+        names = tuple(dict.fromkeys(inherited + own))
+        defaults = {key: value for parent in parents for key, value in parent.defaults.items()}
+        for each in names:
+            default = namespace.pop(each, MISSING)
+            if isinstance(default, Field) and default.default_factory is MISSING:
+                default = default.default
+            if default is not MISSING:
+                defaults[each] = default
+        namespace["__slots__"] = (*namespace.get("__slots__", ()), *own)
+        made = super().__new__(cls, name, bases, namespace, **options)
+        made.__layout__ = Layout(
+            names=names,
+            defaults=defaults,
+            shared=tuple(item for item in defaults.items() if _is_immutable(item[1])),
+            copied=tuple(item for item in defaults.items() if not _is_immutable(item[1])),
+            required=frozenset(names) - defaults.keys(),
+            renamed={old: new for parent in parents for old, new in parent.renamed.items()}
+            | dict(renamed or {}),
+            formerly=formerly,
+            version=version or max((parent.version for parent in parents), default=1),
+        )
+        if made.__dictoffset__:
+            # A mixin without slots brought a __dict__, where a typo would vanish from saves.
+            made.__setattr__ = _refuse_undeclared  # type: ignore[method-assign,assignment]
+        return made
+
+
+@dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(field,))
+class State(metaclass=StateType):
+    """The base of everything that is saved.
+
+    Annotated fields become keyword arguments and slots. Each instance gets its own copy of a
+    mutable default, and `__post_init__`, if there is one, runs once the fields are set.
+
+    For saves made by older code, the class statement takes `renamed={"old": "new"}` for fields,
+    `formerly="OldName"` for the class, and `version=2` together with a static method
+    `__migrate__(fields, version)` that edits the saved fields in place.
+    """
+
+    __slots__ = ("__weakref__",)
+    __layout__: ClassVar[Layout]
+
+    def __new__(cls, /, *arguments: Any, **fields: Any) -> Self:
+        # Defaults are set here so that a class's own __init__ need not call ours.
+        self = object.__new__(cls)
+        layout = cls.__layout__
+        for name, default in layout.shared:
+            setattr(self, name, default)
+        for name, default in layout.copied:
+            if name not in fields:
+                setattr(self, name, fresh_default(default))
+        return self
+
+    def __init__(self, /, *arguments: Any, **fields: Any) -> None:
+        layout = self.__layout__
+        title = type(self).__name__
+        if arguments:
+            example = layout.names[0] if layout.names else "field"
+            raise TypeError(f"{title} takes its fields by name, as in {title}({example}=...).")
+        for name, value in fields.items():
+            if name not in layout.names:
+                raise TypeError(f"{title} has no field {name!r}.{suggestion(name, layout.names)}")
+            setattr(self, name, value)
+        for name in layout.required:
+            if not hasattr(self, name):
+                missing = min(each for each in layout.required if not hasattr(self, each))
+                raise TypeError(f"{title} needs {missing}=..., or a default for that field.")
+        self.__post_init__()
+
+    def __post_init__(self) -> None:
+        """Finish a new instance. A load does not call this."""
+
+    @recursive_repr()
+    def __repr__(self) -> str:
+        shown = (name for name in self.__layout__.names if name[0] != "_" and hasattr(self, name))
+        return f"{type(self).__name__}({', '.join(f'{n}={getattr(self, n)!r}' for n in shown)})"
+
+
+class External:
+    """A value that a snapshot holds by name alone, because it comes from one of the game's files."""
+
+    __origin__: tuple[str, str]  # its name in the game's folder, and a hash of its bytes
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
