@@ -114,7 +114,7 @@ class State(metaclass=StateType):
     `__migrate__(fields, version)` that edits the saved fields in place.
     """
 
-    __slots__ = ("__weakref__",)
+    __slots__ = ("__tasks__", "__weakref__")  # the tasks that it owns, which the tasks restore
     __layout__: ClassVar[Layout]
 
     def __new__(cls, /, *arguments: Any, **fields: Any) -> Self:

@@ -1,6 +1,7 @@
 """Reads a paused script's place and locals, and builds a script that carries on from them."""
 
 import ast
+from collections.abc import Iterator
 from functools import cache
 from types import CellType, GeneratorType
 from typing import Any, NamedTuple
@@ -68,10 +69,31 @@ class Frame:
         self.cells = {name: cells.get(name, CellType()) for name in program.cells}
         self.values: dict[str, Any] = {}
         self.child: Any = None
+        self.called = False
+
+    def fill(self, cells: dict[str, CellType], values: dict[str, Any], child: Any) -> None:
+        """Take the saved locals. An edit may have turned a plain one into a cell, or back."""
+        for name, cell in cells.items():
+            if name not in self.cells and contents(cell) is not NOTHING:
+                self.values[name] = cell.cell_contents
+        self.values.update(values)
+        for name in self.cells.keys() & self.values.keys():
+            self.cells[name].cell_contents = self.values.pop(name)
+        if isinstance(child, GeneratorType):
+            child.gi_frame.f_locals["_saisei_frame"].called = True
+            self.child = child
+        elif child is not None:
+            self.child = _stand_in(child)
 
     def take_child(self) -> Any:
+        """Hand over the script that this one had called."""
         child, self.child = self.child, None
         return child
+
+
+def _stand_in(lost: Any) -> Iterator[None]:
+    """Holds the place of a called script that cannot be loaded, so the error can give its path."""
+    yield
 
 
 def read(generator: "GeneratorType[Any, Any, Any]", program: Program) -> Paused:

@@ -1,0 +1,245 @@
+"""Codecs for immutable values, which are stored by what they equal and have no identity."""
+
+import dataclasses
+from collections import deque
+from collections.abc import Callable, Sequence
+from enum import Enum, Flag
+from fractions import Fraction
+from functools import partial
+from operator import attrgetter
+from types import BuiltinMethodType, FunctionType, MethodType
+from typing import Any
+
+import numpy as np
+
+from saisei.state.arrays import dtype_from, dtype_text
+from saisei.state.base import External, State
+from saisei.state.catalog import UnknownNameError
+from saisei.state.columns import (
+    Codec,
+    Missing,
+    Reading,
+    UnsavableError,
+    Writing,
+    flatten,
+    unflatten,
+)
+
+Written = tuple[Sequence[Any], Sequence[int]]
+_CONTAINERS = (list, dict, set, deque)
+
+
+def name_number(writer: Writing, thing: Any, culprit: Any) -> int:
+    """Put a class or function in the snapshot's table of names."""
+    try:
+        return writer.name(writer.catalog.name(thing))
+    except UnknownNameError:
+        advice = "Keep plain data in the state, or a State, dataclass or function of the game's own."
+        raise UnsavableError(culprit, advice) from None
+
+
+def find_named(reader: Reading, number: int, base: Any = None) -> Any:
+    """Return what a name stands for, which must be a subclass of `base` if that is given."""
+    try:
+        found = reader.catalog.find(reader.names[number])
+    except UnknownNameError as error:
+        return reader.missing(
+            f"the game no longer has {error}. Bring it back, or give the class that replaces it "
+            f"formerly={str(error)!r}"
+        )
+    if base and not (isinstance(found, type) and issubclass(found, base)):
+        raise TypeError(f"{found.__qualname__} is no longer the kind of class that was saved")
+    return found
+
+
+def set_order(value: Any, numbers: dict[int, int], depth: int = 0) -> tuple[Any, ...]:
+    """A sort key that is the same in every process, for anything that a set can hold."""
+    kind = type(value).__qualname__
+    if isinstance(value, Enum):
+        return kind, str(value.name)
+    if isinstance(value, int | float | str | bytes):
+        return kind, value
+    if isinstance(value, tuple | frozenset):
+        keys = [set_order(each, numbers, depth) for each in value]
+        return kind, keys if isinstance(value, tuple) else sorted(keys)
+    if isinstance(value, type | FunctionType):
+        return kind, value.__qualname__
+    if id(value) in numbers:
+        return kind, 0, numbers[id(value)]
+    if isinstance(value, State):
+        names = value.__layout__.names
+    else:
+        names = tuple(getattr(value, "__dataclass_fields__", getattr(value, "__dict__", ())))
+    fields = (getattr(value, name, None) for name in sorted(names if depth < 2 else ()))
+    return kind, 1, [set_order(each, numbers, depth + 1) for each in fields]
+
+
+def in_order(writer: Writing, items: Any) -> list[Any]:
+    """Sort a set's members."""
+    if set(map(type, items)) in ({int}, {str}):
+        return sorted(items)
+    return sorted(items, key=lambda item: set_order(item, writer.numbers))
+
+
+def _by_parts(name: str, split: Callable[[Any], Any], join: Callable[..., Any]) -> Codec:
+    def read(reader: Reading, lengths: Any, parts: Sequence[int]) -> list[Any]:
+        return [join(*each) for each in unflatten(reader, lengths, *parts)]
+
+    return Codec(name, lambda writer, values: flatten(writer, [*map(split, values)]), read)
+
+
+def _write_bytes(writer: Writing, values: list[bytes]) -> Written:
+    return [writer.blob(b"".join(values)), *map(len, values)], ()
+
+
+def _read_bytes(reader: Reading, values: Any, parts: Sequence[int]) -> list[bytes]:
+    blob, found, start = reader.blobs[values[0]], [], 0
+    if min(values) < 0 or sum(values[1:]) != len(blob):
+        raise ValueError("lengths that do not add up")
+    for length in values[1:]:
+        found.append(bytes(blob[start : start + length]))
+        start += length
+    return found
+
+
+def record_fields(kind: Any) -> dict[str, Callable[[], Any] | None]:
+    """Return a named tuple's or dataclass's fields, each with a maker of its default."""
+    if issubclass(kind, tuple):
+        given = kind._field_defaults
+        return {n: partial(given.get, n) if n in given else None for n in kind._fields}
+    found: dict[str, Callable[[], Any] | None] = {}
+    for each in dataclasses.fields(kind):
+        factory = None if each.default_factory is dataclasses.MISSING else each.default_factory
+        plain = each.default is not dataclasses.MISSING
+        found[each.name] = partial(getattr, each, "default") if plain else factory
+    return found
+
+
+def _write_records(writer: Writing, values: list[Any]) -> Written:
+    kind = type(values[0])
+    if issubclass(kind, tuple):
+        columns: dict[str, Any] = dict(zip(kind._fields, zip(*values, strict=True), strict=True))  # type: ignore[attr-defined]
+    else:
+        columns = {name: [*map(attrgetter(name), values)] for name in record_fields(kind)}
+    names = sorted(columns)
+    # A record with no fields still needs a column, to give the count.
+    parts = [writer.column(each) for each in [columns[n] for n in names] or [[None] * len(values)]]
+    return [name_number(writer, kind, values[0]), *names], parts
+
+
+def _read_records(reader: Reading, values: Any, parts: Sequence[int]) -> list[Any]:
+    kind, every = find_named(reader, values[0], object), [*map(reader.column, parts)]
+    count, saved = len(every[0]), dict(zip(values[1:], every, strict=False))
+    if isinstance(kind, Missing):
+        return [kind] * count
+    fields = record_fields(kind)
+    for name, default in fields.items():
+        if name not in saved:
+            if default is None:
+                cause = f"{kind.__qualname__}.{name} is not in the save. Give it a default"
+                return [reader.missing(cause)] * count
+            saved[name] = [default() for _ in range(count)]
+    rows = zip(*(saved[name] for name in fields), strict=True) if fields else [()] * count
+    if issubclass(kind, tuple):
+        return [tuple.__new__(kind, row) for row in rows]
+    made = [object.__new__(kind) for _ in range(count)]
+    for each, row in zip(made, rows, strict=True):
+        for name, value in zip(fields, row, strict=True):
+            object.__setattr__(each, name, value)
+    return made
+
+
+def _write_enums(writer: Writing, values: list[Any]) -> Written:
+    key = attrgetter("value" if isinstance(values[0], Flag) else "name")
+    return [name_number(writer, type(values[0]), values[0]), *map(key, values)], ()
+
+
+def _read_enums(reader: Reading, values: Any, parts: Sequence[int]) -> list[Any]:
+    kind, keys = find_named(reader, values[0], Enum), values[1:]
+    if isinstance(kind, Missing):
+        return [kind] * len(keys)
+    if issubclass(kind, Flag):
+        return [*map(kind, keys)]
+    gone = "{}.{} no longer exists. Keep the old name as an alias of a member"
+    members = kind.__members__
+    return [
+        members[key] if key in members else reader.missing(gone.format(kind.__qualname__, key))
+        for key in keys
+    ]
+
+
+def _split_method(method: Any) -> tuple[Any, Any]:
+    """Use the method's name where that finds it again, so that a load follows today's class."""
+    owner = method.__self__
+    if isinstance(method, BuiltinMethodType):
+        return owner, method.__name__
+    for kind in (owner if isinstance(owner, type) else type(owner)).__mro__:
+        for name, member in vars(kind).items():
+            same = getattr(member, "__func__", member) is method.__func__
+            if same and getattr(owner, name) == method and not name.startswith("__"):
+                return owner, name
+    return owner, method.__func__
+
+
+def _join_method(owner: Any, member: Any) -> Any:
+    if isinstance(owner, Missing):
+        return owner
+    if isinstance(member, FunctionType):
+        return MethodType(member, owner)
+    found = getattr(owner if isinstance(owner, type) else type(owner), member)
+    own = isinstance(found, FunctionType | MethodType) and not isinstance(owner, np.ndarray)
+    if member.startswith("__") or not (own or isinstance(owner, _CONTAINERS)):
+        raise TypeError(f"{member!r} is not a method that a file may name")
+    return getattr(owner, member)
+
+
+def is_container_method(value: Any) -> bool:
+    """Say whether this is, for example, some list's `append`."""
+    return isinstance(value.__self__, _CONTAINERS) and not value.__name__.startswith("__")
+
+
+def _write_externals(writer: Writing, values: list[Any]) -> Written:
+    kind = name_number(writer, type(values[0]), values[0])
+    return [kind, *(part for each in values for part in each.__origin__)], ()
+
+
+def _read_externals(reader: Reading, values: Any, parts: Sequence[int]) -> list[Any]:
+    # The hash is for checksums alone: a save outlives a patch to the file.
+    kind = find_named(reader, values[0], External)
+    gone = isinstance(kind, Missing)
+    return [kind if gone else reader.catalog.open_external(kind, name) for name in values[1::2]]
+
+
+def _join_scalar(text: str, data: bytes) -> Any:
+    return np.frombuffer(data, dtype_from(text))[0] if data else dtype_from(text).type()
+
+
+NAMED = Codec(
+    "named",
+    lambda writer, values: ([name_number(writer, each, each) for each in values], ()),
+    lambda reader, values, parts: [find_named(reader, number) for number in values],
+)
+TUPLE = Codec(
+    "tuple", flatten, lambda reader, sizes, parts: [*map(tuple, unflatten(reader, sizes, *parts))]
+)
+FROZENSET = Codec(
+    "frozenset",
+    lambda writer, values: flatten(writer, [in_order(writer, each) for each in values]),
+    lambda reader, sizes, parts: [*map(frozenset, unflatten(reader, sizes, *parts))],
+)
+BYTES = Codec("bytes", _write_bytes, _read_bytes)
+RECORD = Codec("record", _write_records, _read_records)
+ENUM = Codec("enum", _write_enums, _read_enums)
+EXTERNAL = Codec("asset", _write_externals, _read_externals)
+METHOD = _by_parts("method", _split_method, _join_method)
+LONG = _by_parts("long", lambda value: (hex(value),), lambda text: int(text, 16))
+RANGE = _by_parts("range", attrgetter("start", "stop", "step"), range)
+SLICE = _by_parts("slice", attrgetter("start", "stop", "step"), slice)
+COMPLEX = _by_parts("complex", attrgetter("real", "imag"), complex)
+FRACTION = _by_parts("fraction", Fraction.as_integer_ratio, Fraction)
+SCALAR = _by_parts("scalar", lambda each: (dtype_text(each), each.tobytes()), _join_scalar)
+
+VALUE_CODECS = (
+    *(NAMED, TUPLE, FROZENSET, BYTES, RECORD, ENUM, EXTERNAL, METHOD),
+    *(LONG, RANGE, SLICE, COMPLEX, FRACTION, SCALAR),
+)
