@@ -1,0 +1,1 @@
+"""A name inside the game's folder, turned into an immutable value."""

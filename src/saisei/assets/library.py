@@ -1,0 +1,79 @@
+"""Finds and reads the files in a game's folder, the same way on every system."""
+
+import os
+import posixpath
+import unicodedata
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import xxhash
+
+from saisei.errors import AssetError, suggestion
+from saisei.state.base import External
+
+LARGEST_FILE = 256 << 20
+
+
+class Asset(External):
+    """The base of a parsed file, such as a map. It must never change once it is made."""
+
+    @classmethod
+    def parse(cls, data: bytes, name: str, library: "Library") -> Self:
+        """Make the value from a file's bytes. Raise `AssetError`, with `name`, if they are bad."""
+        raise NotImplementedError(f"{cls.__name__} needs a class method parse.")
+
+
+Loaded = TypeVar("Loaded", bound=Asset)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+class Library:
+    """One game's folder. Names ignore letter case, and may use either kind of slash."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._loaded: dict[tuple[type, str], Any] = {}
+
+    def path(self, name: str) -> Path:
+        """Return the file that a name means, or raise `AssetError` with the nearest name."""
+        parts = posixpath.normpath(name.replace("\\", "/")).split("/")
+        if parts[0] in ("", "..") or ":" in parts[0]:
+            raise AssetError(f"{name} is outside the game's folder. Move it into {self.folder}.")
+        found = self.folder
+        for depth, part in enumerate(parts):
+            entries = sorted(os.listdir(found)) if found.is_dir() else []
+            matches = [each for each in entries if _folded(each) == _folded(part)]
+            if not matches:
+                nearby = ("/".join([*parts[:depth], each, *parts[depth + 1 :]]) for each in entries)
+                raise AssetError(f"{name} is missing from {self.folder}.{suggestion(name, nearby)}")
+            if len(matches) > 1:
+                raise AssetError(
+                    f"{name} could mean {' or '.join(matches)}, which are one file on Windows and "
+                    "macOS. Rename one."
+                )
+            found /= matches[0]
+        if not found.is_file():
+            raise AssetError(f"{name} is not a file.")
+        return found
+
+    def read(self, name: str) -> bytes:
+        """Return a file's bytes."""
+        try:
+            path = self.path(name)
+            if path.stat().st_size > LARGEST_FILE:
+                raise AssetError(f"{name} is too large: the limit is {LARGEST_FILE >> 20} MiB.")
+            return path.read_bytes()
+        except OSError as error:
+            raise AssetError(f"{name} cannot be read: {error.strerror}.") from error
+
+    def load(self, kind: type[Loaded], name: str) -> Loaded:
+        """Parse a file once, and return the same value from then on."""
+        if (kind, name) not in self._loaded:
+            data = self.read(name)
+            value = kind.parse(data, name, self)
+            object.__setattr__(value, "__origin__", (name, xxhash.xxh3_64_hexdigest(data)))
+            self._loaded[kind, name] = value
+        return self._loaded[kind, name]  # type: ignore[no-any-return]

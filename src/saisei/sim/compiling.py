@@ -1,0 +1,34 @@
+"""Compiles kernels with Numba. Import this only when a kernel is needed, since Numba is slow to load."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numba
+import xxhash
+from numba.extending import register_jitable
+
+from saisei.sim import maths
+
+for _function in vars(maths).values():
+    if isinstance(_function, FunctionType):
+        register_jitable(error_model="numpy")(_function)
+
+
+def kernel(*helpers: ModuleType) -> Callable[[Callable[..., Any]], Any]:
+    """Compile a function, and cache it on disk. Name each other module whose code it calls.
+
+    There is no fastmath, which would fuse operations and change bits. Kernels release the GIL
+    and check no index, so their callers must.
+    """
+    frozen = getattr(sys, "frozen", False)
+    sources = "" if frozen else "".join(map(inspect.getsource, (maths, *helpers)))
+
+    def compile_lazily(function: Callable[..., Any]) -> Any:
+        # Numba's cache notices no change outside the kernel's own file, but it goes by this name.
+        function.__qualname__ += "_" + xxhash.xxh32_hexdigest(sources.encode())
+        return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+
+    return compile_lazily

@@ -1,0 +1,35 @@
+"""A game as the lower layers know it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from saisei.assets.library import Library
+from saisei.sim.actions import Actions, InputFrame
+from saisei.sim.scene import Scene
+from saisei.state.catalog import Catalog
+
+TICKS_A_SECOND = 60
+# Raise this when the same input would give another state, the engine's own fields included.
+SIMULATION_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """All that `Game(...)` was given, checked and completed."""
+
+    first_scene: Callable[[], Scene]
+    name: str
+    title: str
+    version: str
+    size: tuple[int, int]
+    actions: Actions
+    players: int
+    bot: Callable[[Any], InputFrame | None] | None
+    timer: bool
+    deterministic: bool
+    history_bytes: int
+    autosave_ticks: int
+    host_keys: Mapping[str, tuple[str, ...]]
+    assets: Library
+    catalog: Catalog

@@ -1,0 +1,58 @@
+"""Pictures that code paints, and the looks of a swarm's bullets. Both are names, not pixels."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+
+class Picture(NamedTuple):
+    """A painter and its arguments. The renderer calls it once, and keeps the pixels."""
+
+    painter: Callable[..., "Picture"]
+    arguments: tuple[Any, ...]
+    width: int
+    height: int
+
+
+ImageSource: TypeAlias = str | Picture
+
+
+def picture(width: int, height: int) -> Callable[[Callable[..., Any]], Callable[..., Picture]]:
+    """Turn `def paint(canvas, *arguments)` into an image: `canvas.image(paint(*arguments), at)`.
+
+    The function draws on a clear canvas of this size, with smooth edges. It may instead return
+    the pixels, as a height × width × 4 array of RGBA bytes. Its arguments must be hashable.
+    """
+
+    def decorate(paint: Callable[..., Any]) -> Callable[..., Picture]:
+        @functools.wraps(paint)
+        def painter(*arguments: Any) -> Picture:
+            return Picture(painter, arguments, width, height)
+
+        return painter
+
+    return decorate
+
+
+SHAPES = ("soft", "ring", "rice", "star", "glow", "square")
+
+
+class Look(NamedTuple):
+    """How a bullet is drawn. Its colour tints it.
+
+    `shape` is one of SHAPES, an image's name or a `Picture`. `size` is one number or a width and
+    a height, and an image keeps its own when it is None. An `oriented` look is drawn pointing
+    right, and turns with the bullet's velocity.
+    """
+
+    shape: ImageSource = "soft"
+    size: int | tuple[int, int] | None = None
+    oriented: bool = False
+    additive: bool = False
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        """The size that the simulation assumes, since it never opens an image."""
+        if self.size is None:
+            return self.shape[2:] if isinstance(self.shape, Picture) else (16, 16)
+        return self.size if isinstance(self.size, tuple) else (self.size, self.size)

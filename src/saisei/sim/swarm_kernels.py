@@ -1,0 +1,137 @@
+"""The loops that move, cull, compact and hit-test a swarm."""
+
+from math import sqrt
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from saisei.sim.compiling import kernel
+from saisei.sim.maths import cos_sin
+
+Array = Any
+
+
+@kernel()
+def aim(speed: Array, angle: Array, vx: Array, vy: Array) -> None:
+    """Turn speeds and angles into velocities."""
+    for row in range(len(vx)):
+        cosine, sine = cos_sin(angle[row])
+        vx[row], vy[row] = cosine * speed[row], sine * speed[row]
+
+
+@kernel()
+def steer(
+    x: Array, y: Array, vx: Array, vy: Array, turn: Array, gravity: Array,
+    count: int, homing: bool, target_x: float, target_y: float,
+) -> None:  # fmt: skip
+    """Turn and pull the bullets that have a turn or a gravity."""
+    # Listing them first, with no branch, spares a misprediction for each one.
+    rows = np.empty(1024, np.uint32)
+    for start in range(0, count, 1024):
+        end, found = min(start + 1024, count), 0
+        for row in range(np.uint64(start), np.uint64(end)):
+            rows[np.uint64(found)] = row
+            found += turn[row] != 0.0
+        last, cosine, sine = 0.0, 1.0, 0.0
+        for row in rows[:found]:
+            if turn[row] != last:
+                last = turn[row]
+                cosine, sine = cos_sin(last)
+            vx[row], vy[row] = vx[row] * cosine - vy[row] * sine, vx[row] * sine + vy[row] * cosine
+        found = 0
+        for row in range(np.uint64(start), np.uint64(end if homing else start)):
+            rows[np.uint64(found)] = row
+            found += gravity[row] != 0.0
+        for row in rows[:found]:
+            across, down = target_x - x[row], target_y - y[row]
+            distance = sqrt(across * across + down * down)
+            if distance > 0.0:
+                pull = gravity[row] / distance
+                vx[row] += across * pull
+                vy[row] += down * pull
+
+
+@kernel()
+def move(
+    x: Array, y: Array, vx: Array, vy: Array, life: Array,
+    count: int, left: float, top: float, right: float, bottom: float,
+) -> int:  # fmt: skip
+    """Move and age every bullet, end those outside the box, and count the ended."""
+    ended = 0
+    for row in range(np.uint64(count)):
+        across, down = x[row] + vx[row], y[row] + vy[row]
+        x[row], y[row] = across, down
+        inside = (across >= left) & (across <= right) & (down >= top) & (down <= bottom)
+        remaining = (life[row] - (life[row] > 0)) * inside
+        life[row] = remaining
+        ended += remaining == 0
+    return ended
+
+
+@kernel()
+def ended_rows(life: Array, count: int, ended: int) -> Array:
+    """List the rows whose life is over, and then `count`."""
+    rows, found = np.empty(ended + 1, np.int64), 0
+    for row in range(np.uint64(count)):
+        if life[row] == 0 and found < ended:
+            rows[found] = row
+            found += 1
+    rows[found:] = count
+    return rows
+
+
+@intrinsic
+def _move_bytes(context: Any, data: Any, target: Any, source: Any, size: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        start = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        ends = (builder.gep(start, [offset]) for offset in arguments[1:3])
+        cgutils.raw_memmove(builder, *ends, arguments[3], 1)
+
+    return types.void(data, types.int64, types.int64, types.int64), generate
+
+
+@kernel()
+def compact(data: Array, item_size: int, ended: Array) -> None:
+    """Close the gaps in one column's bytes, keeping the order."""
+    for gap in range(len(ended) - 1):
+        start = ended[gap] + 1
+        size = (ended[gap + 1] - start) * item_size
+        _move_bytes(data, (start - gap - 1) * item_size, start * item_size, size)
+
+
+@kernel()
+def touching(
+    x: Array, y: Array, radius: Array, life: Array,
+    count: int, point_x: float, point_y: float, reach: float,
+) -> Array:  # fmt: skip
+    """List the living bullets that touch a circle."""
+    touches = np.empty(count, np.bool_)
+    for row in range(np.uint64(count)):
+        across, down, limit = x[row] - point_x, y[row] - point_y, radius[row] + reach
+        touches[row] = (across * across + down * down <= limit * limit) & (life[row] != 0)
+    return np.flatnonzero(touches) if touches.sum() else np.empty(0, np.int64)
+
+
+@kernel()
+def touching_many(
+    x: Array, y: Array, radius: Array, life: Array, count: int, circles: Array
+) -> Array:
+    """List each (bullet, circle) that touches. The circles are x, y and radius, sorted by x."""
+    centers, widest = circles[:, 0].copy(), circles[:, 2].max()
+    found = []
+    for row in range(count):
+        if life[row] == 0:
+            continue
+        span = (radius[row] + widest) * 1.000001
+        for other in range(np.searchsorted(centers, x[row] - span), len(centers)):
+            across, down = centers[other] - x[row], circles[other, 1] - y[row]
+            if not across <= span:
+                break
+            limit = radius[row] + circles[other, 2]
+            if across * across + down * down <= limit * limit:
+                found.append(row)
+                found.append(other)
+    return np.array(found, np.int64).reshape(-1, 2)

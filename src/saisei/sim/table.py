@@ -1,0 +1,76 @@
+"""Named NumPy columns that grow together: the storage beneath a swarm."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from saisei.errors import SaiseiError, suggestion
+from saisei.state.base import State
+
+MOST_ROWS = 3_000_000
+
+
+class Table(State):
+    """Rows are in order of creation. A column's array is valid until rows are added or dropped."""
+
+    __slots__ = ("_buffers", "_count")
+
+    def _reset(self, kinds: Mapping[str, DTypeLike], saved: Mapping[str, NDArray[Any]]) -> None:
+        """Make the columns. Kernels trust their types and lengths, so nothing else may."""
+        self._count: int = len(next(iter(saved.values()), ()))
+        self._buffers: dict[str, NDArray[Any]] = {}
+        for name, kind in kinds.items():
+            if np.dtype(kind).kind not in "biuf":
+                raise TypeError(f"The column {name!r} must hold numbers or bools, not {kind}.")
+            self._buffers[name] = np.zeros(self._count, kind)
+            if name in saved:
+                self._buffers[name][:] = saved[name]
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        if name not in self._buffers:
+            raise SaiseiError(
+                f"There is no column {name!r}.{suggestion(str(name), self._buffers)} "
+                f"Declare it, as in Swarm(columns={{{name!r}: float}})."
+            )
+        return self._buffers[name][: self._count]
+
+    def __setitem__(self, name: str, values: Any) -> None:
+        self[name][:] = values
+
+    def _append(self, count: int, values: Mapping[str, Any]) -> slice:
+        """Add rows. A column with no value gets zeros, and a bad value adds nothing."""
+        for name in values.keys() - self._buffers.keys():
+            self[name]
+        start, end = self._count, self._count + count
+        if not start <= end <= MOST_ROWS:
+            raise SaiseiError(
+                f"A swarm holds from 0 to {MOST_ROWS:,} bullets, and cannot add {count:,} to its "
+                f"{start:,}. Call step(world.bounds) on each tick, to drop those that leave."
+            )
+        if end > len(self._buffers["x"]):
+            self._resize(end + end // 4 + 64)
+        rows = slice(start, end)
+        for name, buffer in self._buffers.items():
+            buffer[rows] = values.get(name, 0)
+        self._count = end
+        return rows
+
+    def _resize(self, capacity: int) -> None:
+        for name, old in self._buffers.items():
+            self._buffers[name] = np.zeros(capacity, old.dtype)
+            self._buffers[name][: self._count] = old[: self._count]
+
+
+class ColumnField:
+    """Offers a column as an attribute, so that `swarm.vy += 0.1` works."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, table: Any, owner: type | None = None) -> NDArray[Any]:
+        return self if table is None else table[self.name]  # type: ignore[return-value]
+
+    def __set__(self, table: Any, values: Any) -> None:
+        table[self.name] = values

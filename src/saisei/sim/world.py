@@ -1,0 +1,247 @@
+"""`World`: the stack of scenes, and all that a scene may ask for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from saisei.assets.library import Asset
+from saisei.errors import RemovedError, SaiseiError
+from saisei.sim import requests
+from saisei.sim.actions import InputFrame
+from saisei.sim.canvas import Canvas
+from saisei.sim.definition import TICKS_A_SECOND, Definition
+from saisei.sim.drawing import DrawList
+from saisei.sim.geometry import Rect
+from saisei.sim.input import Input
+from saisei.sim.pool import Handle
+from saisei.sim.rng import Random
+from saisei.sim.scene import Scene
+from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY, Store
+from saisei.sim.tasks import Scheduler, Task
+from saisei.state.base import State
+from saisei.state.scripts import Script, script
+
+DEEPEST_STACK = 1000
+Loaded = TypeVar("Loaded", bound=Asset)
+
+
+class Reply(State):
+    """Where a called scene leaves its result."""
+
+    given: bool = False
+    value: Any = None
+
+
+class Layer(State):
+    """A scene's place on the stack."""
+
+    scene: Scene
+    scheduler: Scheduler
+    reply: Reply | None
+
+
+class World(State):
+    """The whole state of a running game."""
+
+    __slots__ = ("_definition", "_requests")
+    tick: int = 0
+    time: float = 0.0  # seconds of play
+    delta: float = 1 / TICKS_A_SECOND  # seconds that this tick covers; fixed unless Game(timer=True)
+    input: Input = Input()
+    rng: Random
+    store: Store = Store()
+    notices: tuple[tuple[str, str], ...] = ()  # this tick's answers, such as ("saved", "auto")
+    allow_rewind: bool = True  # whether the player's rewind key works
+    _layers: list[Layer] = []
+    _changes: list[tuple[str, Any, Reply | None]] = []
+
+    @property
+    def bounds(self) -> Rect:
+        """The canvas, as a box."""
+        return Rect(0, 0, *self._definition.size)
+
+    @property
+    def scene(self) -> Scene:
+        """The scene on top."""
+        return self._layers[-1].scene
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        """The stack, bottom first."""
+        return tuple(layer.scene for layer in self._layers)
+
+    @property
+    def task(self) -> Task | None:
+        """The task that is running now, to give as an `owner`."""
+        return self._layers[-1].scheduler.running
+
+    @property
+    def slots(self) -> list[str]:
+        """The names of the player's saves, newest first."""
+        return self.store.get(SLOTS_KEY, [])  # type: ignore[no-any-return]
+
+    @property
+    def replays(self) -> list[str]:
+        """The names of the kept replays, newest first."""
+        return self.store.get(REPLAYS_KEY, [])  # type: ignore[no-any-return]
+
+    def start(self, script: Script, *, owner: State | None = None) -> Task:
+        """Run a script now, up to its first yield, and then on each tick until it ends.
+
+        It dies with its scene, or before that with `owner`: a task, a pool's item or its handle.
+        """
+        if isinstance(owner, Handle):
+            owner = owner()
+        if isinstance(owner, Task) and not owner.alive:
+            raise RemovedError("The owner is a task that has ended. Test task.alive first.")
+        if owner is not None and not isinstance(owner, State):
+            raise TypeError(f"An owner is a Task or a State in a pool, not {type(owner).__name__}.")
+        return self._layers[-1].scheduler.start(script, owner)
+
+    def push(self, scene: Scene) -> None:
+        """Cover the top scene with another, at the end of this tick."""
+        self._changes.append(("push", _checked(scene), None))
+
+    def replace(self, scene: Scene) -> None:
+        """Swap the top scene for another, at the end of this tick."""
+        self._changes.append(("replace", _checked(scene), None))
+
+    def pop(self, result: Any = None) -> None:
+        """Remove the top scene at the end of this tick. Popping the only scene quits."""
+        self._changes.append(("pop", result, None))
+
+    @script
+    def call(self, scene: Scene) -> Script:
+        """Push a scene, and give what it passes to `pop`: `answer = yield from world.call(...)`."""
+        reply = Reply()
+        self._changes.append(("push", _checked(scene), reply))
+        while not reply.given:
+            yield
+        return reply.value
+
+    def asset(self, kind: type[Loaded], name: str) -> Loaded:
+        """Return a parsed file from the game's folder. A save holds only its name."""
+        return self._definition.assets.load(kind, name)
+
+    def quit(self) -> None:
+        """Close the game after this tick."""
+        self._requests.append(requests.Quit())
+
+    def save(self, slot: str = "auto") -> None:
+        """Save to a slot after this tick. The next has the notice "saved" or "failed"."""
+        self._requests.append(requests.Save(str(slot)))
+
+    def load(self, slot: str = "auto") -> None:
+        """Load a slot after this tick. The next has the notice "loaded" or "failed"."""
+        self._requests.append(requests.Load(str(slot)))
+
+    def rewind(self, ticks: int) -> None:
+        """Go back this far after this tick, history allowing. The next has the notice "rewound"."""
+        self._requests.append(requests.Rewind(max(0, int(ticks))))
+
+    def keep_replay(self, name: str) -> None:
+        """Keep the run so far among the player's replays."""
+        self._requests.append(requests.KeepReplay(str(name)))
+
+    def watch_replay(self, name: str) -> None:
+        """Show a kept replay in the viewer. The game waits until the player closes it."""
+        self._requests.append(requests.WatchReplay(str(name)))
+
+    def __roots__(self) -> list[tuple[str, Any]]:
+        """Where paths in errors start."""
+        scenes = [(type(scene).__name__, scene) for scene in self.scenes]
+        tasks = [(type(layer.scene).__name__, task._script) for layer in self._layers
+                 for task in layer.scheduler.tasks.values()]  # fmt: skip
+        return [*scenes, *tasks, ("world", self)]
+
+
+def _checked(scene: Scene) -> Scene:
+    if not isinstance(scene, Scene):
+        name = getattr(scene, "__name__", "MyScene")
+        raise TypeError(f"The stack takes a Scene's instance, such as {name}(), not {scene!r}.")
+    return scene
+
+
+def new_world(definition: Definition, seed: int, store: tuple[tuple[str, bytes], ...] = ()) -> World:
+    """Return a game's world at tick 0, with its first scene entered."""
+    world = World(rng=Random(seed))
+    attach(world, definition)
+    world.store._take(store)
+    world.push(definition.first_scene())
+    _change_scenes(world)
+    return world
+
+
+def attach(world: World, definition: Definition) -> None:
+    """Give a new or restored world the things that a snapshot leaves out."""
+    world._definition = definition
+    world._requests = world.store._requests = []  # type: ignore[attr-defined]
+    world.input._attach(definition.actions, definition.players)
+    for layer in world._layers:
+        layer.scheduler.relink()
+
+
+def step(world: World, frame: InputFrame) -> list[requests.Request]:
+    """Advance one tick, and return its output."""
+    world.input._feed(frame)
+    world.store._take(frame.store)
+    world.notices = frame.notices
+    if world._definition.timer:
+        world.delta = (frame.microseconds or 1_000_000 // TICKS_A_SECOND) / 1_000_000
+    top = world._layers[-1]
+    top.scheduler.tick()
+    top.scene.update(world)
+    world.tick += 1
+    world.time = world.time + world.delta if world._definition.timer else world.tick / TICKS_A_SECOND
+    if world._changes:
+        world.input._settle()
+        _change_scenes(world)
+    output = world._requests[:]
+    world._requests.clear()
+    return output
+
+
+def _change_scenes(world: World) -> None:
+    layers = world._layers
+    for count, (change, value, reply) in enumerate(world._changes):
+        if count >= DEEPEST_STACK or len(layers) >= DEEPEST_STACK:
+            raise SaiseiError(
+                f"Over {DEEPEST_STACK} scenes were stacked or entered in one tick. Use "
+                "world.replace for a scene that will not be returned to."
+            )
+        if change == "pop" and len(layers) == 1:
+            world.quit()
+            continue
+        if change != "push":
+            layers[-1].scheduler.cancel_all()
+            layers[-1].scene.leave(world)
+            layers[-1].scheduler.cancel_all()
+            reply = layers.pop().reply
+        if change != "pop":
+            layers.append(Layer(scene=value, scheduler=Scheduler(depth=len(layers)), reply=reply))
+            value.enter(world)
+        elif reply is not None:
+            reply.given, reply.value = True, value
+    world._changes.clear()
+
+
+@contextmanager
+def reading(world: World) -> Iterator[None]:
+    """Lock the random numbers while code that a replay does not run looks at the world."""
+    world.rng._locked = True
+    try:
+        yield
+    finally:
+        world.rng._locked = False
+
+
+def draw(world: World) -> DrawList:
+    """Return the picture of the top scene, and of those that show through it."""
+    scenes = world.scenes
+    lowest = max((index for index, each in enumerate(scenes) if not each.transparent), default=0)
+    canvas = Canvas(world._definition.size, world.tick)
+    with reading(world):
+        for scene in scenes[lowest:]:
+            scene.draw(canvas)
+            canvas._end_layer()
+    return canvas._finish()
