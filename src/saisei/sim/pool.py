@@ -24,21 +24,14 @@ class Pool(State, Generic[Item]):
     _added: int = 0
 
     def __init__(self, items: Iterable[Item] = ()) -> None:
-        self.__load__({"_items": [], "_serials": [], "_added": 0})
+        self.__load__({})
         for item in items:
             self.add(item)
 
     def __load__(self, fields: dict[str, Any]) -> None:
-        self._items, self._serials = fields["_items"], fields["_serials"]
-        self._added = fields["_added"]
         places = list(enumerate(zip(self._items, self._serials, strict=True)))
         self._place_of_item = {id(item): place for place, (item, _) in places}
         self._place_of_serial = {serial: place for place, (_, serial) in places}
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {"_items": self._items, "_serials": self._serials, "_added": self._added}
-
-    __setstate__ = __load__
 
     def add(self, item: Item) -> "Handle[Item]":
         """Add an item, and return a handle to it."""

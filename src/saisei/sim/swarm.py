@@ -72,17 +72,14 @@ class Swarm(Table):
         self.look_number(look or Look())
         self._reset(_KINDS | dict(columns or {}), {})
 
-    def __save__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, Any]:
         # Copies, so that the snapshot holds the rows and not the spare room behind them.
         columns = {name: self[name].copy() for name in self._buffers}
-        return {"_looks": self._looks, "_color": self._color, "_steps": self._steps} | columns
+        return super().__getstate__() | {"<columns>": columns}
 
     def __load__(self, fields: dict[str, Any]) -> None:
-        self._looks, self._color = fields.pop("_looks"), fields.pop("_color")
-        self._steps = fields.pop("_steps")
-        self._reset({name: column.dtype for name, column in fields.items()} | _KINDS, fields)
-
-    __getstate__, __setstate__ = __save__, __load__
+        saved = fields["<columns>"]
+        self._reset({name: column.dtype for name, column in saved.items()} | _KINDS, saved)
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self["life"]))

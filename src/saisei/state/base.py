@@ -147,6 +147,16 @@ class State(metaclass=StateType):
     def __post_init__(self) -> None:
         """Finish a new instance. A load does not call this."""
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Return the fields. The engine's own classes add more, and take it back in `__load__`."""
+        return {name: getattr(self, name) for name in self.__layout__.names if hasattr(self, name)}
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        for name in fields.keys() & self.__layout__.names:
+            object.__setattr__(self, name, fields[name])
+        if hasattr(type(self), "__load__"):
+            self.__load__(fields)  # type: ignore[attr-defined]
+
     @recursive_repr()
     def __repr__(self) -> str:
         shown = (name for name in self.__layout__.names if name[0] != "_" and hasattr(self, name))

@@ -28,19 +28,16 @@ def fields_of(instance: Any) -> dict[str, Any]:
     """Return all that is saved of an instance."""
     kind = type(instance)
     if isinstance(instance, State):
-        if hasattr(kind, "__save__"):
-            return kind.__save__(instance)  # type: ignore[no-any-return]
-        names: Sequence[str] = kind.__layout__.names
-    else:
-        slots = (name for each in kind.__mro__ for name in vars(each).get("__slots__", ()))
-        names = [*getattr(instance, "__dict__", ()), *(n for n in slots if not n.startswith("__"))]
-        names += ["args"] * isinstance(instance, BaseException)
-    return {name: value for name in names if (value := getattr(instance, name, NOTHING)) is not NOTHING}
+        return instance.__getstate__()
+    slots = (name for each in kind.__mro__ for name in vars(each).get("__slots__", ()))
+    names = [*getattr(instance, "__dict__", ()), *(n for n in slots if not n.startswith("__"))]
+    names += ["args"] * isinstance(instance, BaseException)
+    return {name: getattr(instance, name) for name in names if hasattr(instance, name)}
 
 
 def _columns(instances: list[Any]) -> dict[str, list[Any]]:
     kind = type(instances[0])
-    if issubclass(kind, State) and not hasattr(kind, "__save__"):
+    if issubclass(kind, State) and kind.__getstate__ is State.__getstate__:
         try:
             return {name: [*map(attrgetter(name), instances)] for name in kind.__layout__.names}
         except AttributeError:
@@ -129,12 +126,10 @@ def _fill_rows(
         declared = _declared(kind, fields)
         if version is not None:
             kind.__migrate__(fields, version)
-        if hasattr(kind, "__load__"):
-            each.__load__(fields)
-            continue
         for name, maker in declared.items():
-            value = fields[name] if name in fields else _default(reader, kind, name, maker)
-            object.__setattr__(each, name, value)
+            if name not in fields:
+                fields[name] = _default(reader, kind, name, maker)
+        each.__setstate__(fields)
 
 
 INSTANCE = Codec("instance", _write, _read, rank=0)

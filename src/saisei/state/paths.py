@@ -46,7 +46,8 @@ def children(value: Any) -> Iterator[tuple[str, Any]]:
         codec_for(type(value)) is INSTANCE or dataclasses.is_dataclass(value)
     ):
         # The engine's private fields read better without their underscore.
-        yield from ((f".{name.lstrip('_')}", each) for name, each in fields_of(value).items())
+        for name, each in fields_of(value).items():
+            yield "" if name.startswith("<") else f".{name.lstrip('_')}", each
 
 
 def _in_script(generator: Any) -> Iterator[tuple[str, Any]]:

@@ -1,0 +1,59 @@
+"""Draws swarms into a frame."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from saisei.render.images import Images
+from saisei.render.software import kernels, threads
+from saisei.render.software.atlas import TILE, Atlas, cut, join
+from saisei.sim.drawing import Bullets
+from saisei.sim.pictures import Look
+
+# More tiles than this are drawn in several passes, which bounds the scratch memory.
+_TILES_A_PASS = 1 << 20
+# Below this many tiles, waking a thread costs more than it saves.
+_TILES_A_THREAD = 1500
+
+
+class BulletPainter:
+    """Keeps the atlases and scratch arrays that swarms need."""
+
+    def __init__(self, images: Images, thread_count: int | None = None) -> None:
+        self.thread_count = thread_count or threads.thread_count()
+        self._cut = lru_cache(512)(lambda look, zoom: cut(look, images, zoom))
+        self._atlas = lru_cache(32)(self._join)
+        self._scratch = [np.empty((0, 2), np.int64)] * self.thread_count
+
+    def _join(self, looks: tuple[Look, ...], zoom: float) -> Atlas:
+        return join([self._cut(look, zoom) for look in looks])
+
+    def paint(self, bullets: Bullets, frame: NDArray[np.uint32]) -> None:
+        """Draw into a frame of 0x00RRGGBB pixels, which has TILE spare columns at each side."""
+        atlas = self._atlas(bullets.looks, round(bullets.zoom * 32) / 32)
+        height, width, count = frame.shape[0], frame.shape[1] - 2 * TILE, len(bullets.x)
+        shares = max(1, min(self.thread_count, count * atlas.most_tiles // _TILES_A_THREAD, height))
+        batch = max(1, min(count, _TILES_A_PASS // atlas.most_tiles))
+        columns = bullets.x, bullets.y, bullets.vx, bullets.vy, bullets.look, bullets.color, bullets.life
+        view = float(bullets.zoom), float(bullets.offset[0]), float(bullets.offset[1])
+
+        def paint_stripe(index: int) -> None:
+            top, bottom = height * index // shares, height * (index + 1) // shares
+            kept, banded = self._room(index, batch * atlas.most_tiles)
+            for start in range(0, count, batch):
+                showing = kernels.find_showing(
+                    *(each[start : start + batch] for each in columns),
+                    *(atlas.looks, atlas.sprites, atlas.masks, atlas.reach),
+                    *(*view, width, top, bottom, kept),
+                )
+                parts = kernels.sort_into_bands(kept, showing, bottom - top, banded)
+                kernels.blend_tiles(frame, top, banded, parts, atlas.pixels)
+
+        threads.share(paint_stripe, shares)
+
+    def _room(self, index: int, tiles: int) -> tuple[NDArray[Any], NDArray[Any]]:
+        if len(self._scratch[index]) < 3 * tiles:
+            self._scratch[index] = np.empty((4 * tiles, 2), np.int64)
+        return self._scratch[index][:tiles], self._scratch[index][tiles:]

@@ -1,0 +1,1 @@
+"""A world through time: saves, slots, replays and rewind."""

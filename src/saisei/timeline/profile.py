@@ -1,0 +1,127 @@
+"""A player's files for one game: slots, kept replays and the store."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+import msgspec
+import platformdirs
+
+from saisei.errors import BadInputError, LoadError
+from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY
+from saisei.state import container
+from saisei.timeline.saves import Header
+
+LONGEST_NAME = 200  # bytes, as a file's name
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)")
+
+
+class Entry(NamedTuple):
+    """A slot or a kept replay. One that cannot be read has a `problem` and no header."""
+
+    name: str
+    path: Path
+    header: Header | None
+    problem: str = ""
+
+
+def _file_name(name: str) -> str:
+    """Escape whatever a file system could read as a path, a device or the same as another name."""
+
+    def escaped(text: str) -> str:
+        return "".join(f"%{byte:02X}" for byte in text.encode(errors="replace"))
+
+    safe = re.sub(r"[^a-z0-9_-]+", lambda match: escaped(match[0]), name)
+    if not 0 < len(safe) <= LONGEST_NAME:
+        raise BadInputError(f"{name[:40]!r} cannot name a save or a replay: it is empty or too long.")
+    return escaped(safe[0]) + safe[1:] if _DEVICES.fullmatch(safe) else safe
+
+
+class Profile:
+    """Lives in the platform's data folder, or under SAISEI_HOME if that is set."""
+
+    def __init__(self, game: str) -> None:
+        self.game = game
+        home = os.environ.get("SAISEI_HOME") or platformdirs.user_data_dir("saisei", appauthor=False)
+        self.folder = Path(home, _file_name(game))
+        self.store: dict[str, bytes] = {}
+        self.warning = ""
+        self._store_path = self.folder / "store.saisei"
+        self._unwritten: dict[str, bytes] = {}
+        self._read_store()
+
+    def slot_path(self, name: str) -> Path:
+        """Return where a slot's save is kept."""
+        return self.folder / "slots" / f"{_file_name(name)}.save"
+
+    def replay_path(self, name: str) -> Path:
+        """Return where a kept replay is."""
+        return self.folder / "replays" / f"{_file_name(name)}.replay"
+
+    def slots(self) -> list[Entry]:
+        """List the saves, newest first, reading only their headers."""
+        return _entries((self.folder / "slots").glob("*.save"), b"SAVE")
+
+    def replays(self) -> list[Entry]:
+        """List the kept replays, newest first, reading only their headers."""
+        return _entries((self.folder / "replays").glob("*.replay"), b"PLAY")
+
+    def visible_store(self) -> dict[str, bytes]:
+        """Return what a world may see: the store, and the names of slots and replays."""
+        listed = {SLOTS_KEY: self.slots(), REPLAYS_KEY: self.replays()}
+        names = {key: [each.name for each in found if each.header] for key, found in listed.items()}
+        entries = {key: value for key, value in self.store.items() if not key.startswith("@")}
+        return entries | {key: msgspec.msgpack.encode(each) for key, each in names.items() if each}
+
+    def put(self, key: str, value: bytes) -> None:
+        """Change an entry of the store, or delete it if `value` is empty. `flush` writes it."""
+        self._unwritten[key] = value
+        self._merge()
+
+    def flush(self) -> None:
+        """Write the store if it has changed, keeping what another running copy wrote meanwhile."""
+        if self._unwritten:
+            self._read_store()
+            self._merge()
+            data = container.pack(b"KEEP", {"game": self.game}, msgspec.msgpack.encode(self.store))
+            container.write_atomically(self._store_path, data)
+            self._unwritten.clear()
+
+    def _merge(self) -> None:
+        for key, value in self._unwritten.items():
+            self.store[key] = value
+            if not value:
+                del self.store[key]
+
+    def _read_store(self) -> None:
+        if not os.path.exists(self._store_path):
+            return
+        try:
+            _, data = container.read(self._store_path, b"KEEP", dict)
+            with container.blaming(self._store_path):
+                self.store = msgspec.msgpack.decode(data, type=dict[str, bytes])
+        except LoadError as error:
+            # Set aside, never overwritten: it may be from a newer version, or be repairable.
+            spare = self._store_path.with_suffix(f".unread-{self._store_path.stat().st_mtime_ns}")
+            with suppress(OSError):
+                self._store_path.rename(spare)
+            self.warning = f"{error} It is kept as {spare.name}."
+
+
+def _entries(paths: Iterable[Path], kind: bytes) -> list[Entry]:
+    entries = []
+    for path in sorted(paths):
+        try:
+            entries.append(Entry(unquote(path.stem), path, container.read_header(path, kind, Header)))
+        except LoadError as error:
+            entries.append(Entry(unquote(path.stem), path, None, str(error)))
+    return sorted(entries, key=_age)
+
+
+def _age(entry: Entry) -> float:
+    date = entry.header and entry.header.date
+    return -date.timestamp() if date and date.tzinfo else 0
