@@ -35,6 +35,7 @@ class Library:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.opened: set[Path] = set()
         self._loaded: dict[tuple[type, str], Any] = {}
 
     def path(self, name: str) -> Path:
@@ -63,6 +64,7 @@ class Library:
         """Return a file's bytes."""
         try:
             path = self.path(name)
+            self.opened.add(path)
             if path.stat().st_size > LARGEST_FILE:
                 raise AssetError(f"{name} is too large: the limit is {LARGEST_FILE >> 20} MiB.")
             return path.read_bytes()

@@ -48,7 +48,10 @@ def _shape(name: str, width: int, height: int, angle: float) -> Layers:
     outer = (width, height)
     if angle:
         reach = hypot if name != "square" else lambda one, other: abs(one) + abs(other)
-        outer = ceil(reach(width * cosine, height * sine)), ceil(reach(width * sine, height * cosine))
+        outer = (
+            ceil(reach(width * cosine, height * sine)),
+            ceil(reach(width * sine, height * cosine)),
+        )
     x = np.arange(outer[0]) + (1 - outer[0]) / 2
     y = (np.arange(outer[1]) + (1 - outer[1]) / 2)[:, None]
     along, across = (x * cosine + y * sine) * 2 / width, (y * cosine - x * sine) * 2 / height

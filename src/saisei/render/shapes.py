@@ -13,7 +13,12 @@ from saisei.sim.geometry import Point, Vec
 def premultiplied(color: Rgba) -> Rgba:
     """Scale red, green and blue by alpha."""
     red, green, blue, alpha = color
-    return (red * alpha + 127) // 255, (green * alpha + 127) // 255, (blue * alpha + 127) // 255, alpha
+    return (
+        (red * alpha + 127) // 255,
+        (green * alpha + 127) // 255,
+        (blue * alpha + 127) // 255,
+        alpha,
+    )
 
 
 def box_surface(

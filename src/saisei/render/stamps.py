@@ -91,7 +91,9 @@ class Stamps:
     def _image(self, image: Image) -> Stamp | None:
         original = self.cached(self.images.surface, image.source)
         width, height = original.width * image.scale[0], original.height * image.scale[1]
-        if not (isfinite(image.angle) and all(0.5 < abs(n) <= LONGEST_SIDE for n in (width, height))):
+        if not (
+            isfinite(image.angle) and all(0.5 < abs(n) <= LONGEST_SIDE for n in (width, height))
+        ):
             return None
         angle = round(image.angle) % 360
         style = (round(width), round(height)), angle, image.tint
@@ -133,7 +135,9 @@ def _text_surface(text: str, size: int, color: Rgba) -> pygame.Surface:
 def _visible(
     left: float, top: float, right: float, bottom: float, size: tuple[int, int]
 ) -> pygame.Rect:
-    area = pygame.Rect(floor(left), floor(top), ceil(right) - floor(left), ceil(bottom) - floor(top))
+    area = pygame.Rect(
+        floor(left), floor(top), ceil(right) - floor(left), ceil(bottom) - floor(top)
+    )
     # A small shape is kept whole, so that it stays in the cache as it crosses an edge.
     whole = area.width * area.height <= 1 << 16 and area.colliderect((0, 0), size)
     return area if whole else area.clip((0, 0), size)

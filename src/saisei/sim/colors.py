@@ -25,7 +25,9 @@ def rgba(color: Color, opacity: float = 1.0) -> Rgba:
     elif isinstance(color, tuple) and len(color) in (3, 4):
         parts = color
     else:
-        raise SaiseiError(f'{color!r} is not a colour. Use a name, "#rrggbb" or (red, green, blue).')
+        raise SaiseiError(
+            f'{color!r} is not a colour. Use a name, "#rrggbb" or (red, green, blue).'
+        )
     red, green, blue, alpha = (*parts, 255)[:4]
     return _byte(red), _byte(green), _byte(blue), _byte(alpha * opacity)
 

@@ -31,5 +31,6 @@ class Definition:
     history_bytes: int
     autosave_ticks: int
     host_keys: Mapping[str, tuple[str, ...]]
+    locator: str  # the name or path by which a command finds it
     assets: Library
     catalog: Catalog

@@ -31,15 +31,7 @@ class Store(State):
         return msgspec.msgpack.decode(self._entries[key])
 
     def __setitem__(self, key: str, value: Any) -> None:
-        if not isinstance(key, str) or key.startswith("@"):
-            raise SaiseiError(f'A store key is text that does not start with "@", unlike {key!r}.')
-        try:
-            data = _ENCODER.encode(value)
-        except (TypeError, OverflowError) as error:
-            advice = "Use numbers, text, lists and dicts."
-            raise SaiseiError(f"world.store[{key!r}] cannot be stored: {error}. {advice}") from None
-        if len(data) > LARGEST_ENTRY:
-            raise SaiseiError(f"world.store[{key!r}] is over 1 MiB. Spread it over several keys.")
+        data = encode_entry(key, value)
         if self._entries.get(key) != data:
             self._write(key, data)
 
@@ -62,6 +54,20 @@ class Store(State):
                 self._entries[key] = data
             else:
                 self._entries.pop(key, None)
+
+
+def encode_entry(key: str, value: Any) -> bytes:
+    """Check an entry, and return it as the store keeps it."""
+    if not isinstance(key, str) or key.startswith("@"):
+        raise SaiseiError(f'A store key is text that does not start with "@", unlike {key!r}.')
+    try:
+        data = _ENCODER.encode(value)
+    except (TypeError, OverflowError) as error:
+        advice = "Use numbers, text, lists and dicts."
+        raise SaiseiError(f"world.store[{key!r}] cannot be stored: {error}. {advice}") from None
+    if len(data) > LARGEST_ENTRY:
+        raise SaiseiError(f"world.store[{key!r}] is over 1 MiB. Spread it over several keys.")
+    return data
 
 
 def _refuse(value: Any) -> None:

@@ -25,7 +25,9 @@ def _fits(value: Any, hint: Any, found: list[State]) -> bool:
     if not isinstance(value, (int, float) if hint is float else origin or hint):
         return False
     if origin is dict:
-        return all(_fits(k, inner[0], found) and _fits(v, inner[1], found) for k, v in value.items())
+        return all(
+            _fits(k, inner[0], found) and _fits(v, inner[1], found) for k, v in value.items()
+        )
     if origin is list or (origin is tuple and inner[-1] is ...):
         return all(_fits(each, inner[0], found) for each in value)
     if origin is tuple:

@@ -46,7 +46,9 @@ class World(State):
     __slots__ = ("_definition", "_requests")
     tick: int = 0
     time: float = 0.0  # seconds of play
-    delta: float = 1 / TICKS_A_SECOND  # seconds that this tick covers; fixed unless Game(timer=True)
+    delta: float = (
+        1 / TICKS_A_SECOND
+    )  # seconds that this tick covers; fixed unless Game(timer=True)
     input: Input = Input()
     rng: Random
     store: Store = Store()
@@ -162,7 +164,9 @@ def _checked(scene: Scene) -> Scene:
     return scene
 
 
-def new_world(definition: Definition, seed: int, store: tuple[tuple[str, bytes], ...] = ()) -> World:
+def new_world(
+    definition: Definition, seed: int, store: tuple[tuple[str, bytes], ...] = ()
+) -> World:
     """Return a game's world at tick 0, with its first scene entered."""
     world = World(rng=Random(seed))
     attach(world, definition)
@@ -192,7 +196,9 @@ def step(world: World, frame: InputFrame) -> list[requests.Request]:
     top.scheduler.tick()
     top.scene.update(world)
     world.tick += 1
-    world.time = world.time + world.delta if world._definition.timer else world.tick / TICKS_A_SECOND
+    world.time = (
+        world.time + world.delta if world._definition.timer else world.tick / TICKS_A_SECOND
+    )
     if world._changes:
         world.input._settle()
         _change_scenes(world)

@@ -67,7 +67,9 @@ def relocate(
     found = certain(place)
     if found is None:
         # The yield itself may have been edited: accept the only one between sure neighbours.
-        pairs = [(index, match) for index in range(len(old)) if (match := certain(index)) is not None]
+        pairs = [
+            (index, match) for index in range(len(old)) if (match := certain(index)) is not None
+        ]
         start = max((pair for pair in pairs if pair[0] < place), default=(-1, -1))
         end = min((pair for pair in pairs if pair[0] > place), default=(len(old), len(new)))
         rivals = [index for index in old_places if start[0] < index < end[0]]

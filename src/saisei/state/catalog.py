@@ -135,7 +135,9 @@ class Catalog:
     def _allowed(self, thing: Any, namespace: Namespace) -> bool:
         space, module = self.place(namespace)
         if isinstance(thing, type):
-            inert = issubclass(thing, Enum) or (issubclass(thing, tuple) and hasattr(thing, "_make"))
+            inert = issubclass(thing, Enum) or (
+                issubclass(thing, tuple) and hasattr(thing, "_make")
+            )
             if space == "game" or inert or issubclass(thing, State | External):
                 return True
             data = dataclasses.is_dataclass(thing) or issubclass(thing, Exception)
@@ -166,7 +168,9 @@ class Catalog:
             source = source_of(code.co_filename, namespace)
             trees = [source.find(each)[0] for each in source.codes.get(qualified, ())]
             index = trees.index(source.find(code)[0])
-            name = Name(*self.place(namespace), qualified, (*map(fingerprint, trees),), index, shape)
+            name = Name(
+                *self.place(namespace), qualified, (*map(fingerprint, trees),), index, shape
+            )
             self._names[key], self._codes[name] = name, (code, namespace)
         return self._names[key]
 

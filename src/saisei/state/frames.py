@@ -106,7 +106,9 @@ def read(generator: "GeneratorType[Any, Any, Any]", program: Program) -> Paused:
         if frame := held.get("_saisei_frame"):
             held = frame.values | {name: contents(cell) for name, cell in frame.cells.items()}
         names = sorted({*program.values, *program.cells})
-        return Paused(START, {n: held[n] for n in names if held.get(n, NOTHING) is not NOTHING}, None)
+        return Paused(
+            START, {n: held[n] for n in names if held.get(n, NOTHING) is not NOTHING}, None
+        )
     point = held["_saisei_at"]
     values = {name: held[name] for name in program.values if name in held}
     if exposer := held.get("_saisei_cells"):

@@ -114,8 +114,9 @@ def first_difference(left: Any, right: Any) -> str | None:
             if contrast := _contrast(one, other):
                 return _spell(trail) + contrast
         elif len(ones) != len(others) and not isinstance(one, GeneratorType):
-            return f"{_spell(trail)}: {len(one) if hasattr(one, '__len__') else len(ones)} items " + (
-                f"against {len(other) if hasattr(other, '__len__') else len(others)}"
+            return (
+                f"{_spell(trail)}: {len(one) if hasattr(one, '__len__') else len(ones)} items "
+                + (f"against {len(other) if hasattr(other, '__len__') else len(others)}")
             )
         waiting.extend((trail, step, a, b) for (step, a), (_, b) in zip(ones, others, strict=False))
     return None

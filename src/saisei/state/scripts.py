@@ -35,7 +35,9 @@ class Program:
         self.name = plain_name(original)
         self.restarts = False
         self.parameters = [*map(self._mangle, scopes.parameters(tree))]
-        self.cells = sorted({*map(self._mangle, scopes.captured_names(tree)), *original.co_freevars})
+        self.cells = sorted(
+            {*map(self._mangle, scopes.captured_names(tree)), *original.co_freevars}
+        )
         self.values = sorted({*map(self._mangle, scopes.local_names(tree))} - {*self.cells})
         rewriter = Rewriter(original.co_filename, tree, resuming=False)
         self.points: dict[int, Point] = rewriter.points

@@ -29,7 +29,9 @@ def _write(root: Any, catalog: Catalog) -> Writer:
     except UnsavableError as error:
         value = error.value
         what = getattr(value, "__qualname__", None) or f"a {type(value).__qualname__}"
-        raise SaveError(f"{path_to(root, value)} cannot be saved: it is {what}. {error.advice}") from None
+        raise SaveError(
+            f"{path_to(root, value)} cannot be saved: it is {what}. {error.advice}"
+        ) from None
 
 
 def checksum(root: Any, catalog: Catalog) -> str:

@@ -34,7 +34,9 @@ def name_number(writer: Writing, thing: Any, culprit: Any) -> int:
     try:
         return writer.name(writer.catalog.name(thing))
     except UnknownNameError:
-        advice = "Keep plain data in the state, or a State, dataclass or function of the game's own."
+        advice = (
+            "Keep plain data in the state, or a State, dataclass or function of the game's own."
+        )
         raise UnsavableError(culprit, advice) from None
 
 

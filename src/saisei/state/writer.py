@@ -64,7 +64,9 @@ def codec_for(kind: type) -> Codec | None:
 
 def _refuse(value: Any) -> UnsavableError:
     if isinstance(value, Iterator) and not hasattr(value, "fileno"):
-        advice = "An iterator cannot wait across a yield. Loop over list(...), or sorted(...) for a set."
+        advice = (
+            "An iterator cannot wait across a yield. Loop over list(...), or sorted(...) for a set."
+        )
     else:
         advice = "Keep plain data in the state: a file's name, say, and not the open file."
     return UnsavableError(value, advice)

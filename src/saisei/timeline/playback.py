@@ -11,8 +11,8 @@ from saisei.sim.requests import Request
 from saisei.state.container import blaming
 from saisei.state.snapshots import CHECKSUM_VERSION, checksum, snapshot
 from saisei.timeline.history import History
-from saisei.timeline.recording import INTERVAL, read_replay
-from saisei.timeline.saves import check_game, restore_world
+from saisei.timeline.recording import INTERVAL, Recording, read_replay
+from saisei.timeline.saves import Header, check_game, restore_world
 
 SEEKING_BYTES = 256 << 20
 
@@ -26,16 +26,25 @@ class Divergence(NamedTuple):
     def __str__(self) -> str:
         if self.last_good == self.first_bad:
             return f"differs from its recording at its start, tick {self.first_bad}"
-        return f"first differs from its recording between ticks {self.last_good} and {self.first_bad}"
+        return (
+            f"first differs from its recording between ticks {self.last_good} and {self.first_bad}"
+        )
 
 
 class Playback:
     """A replay's own world. What it asks of the host is never carried out."""
 
-    def __init__(self, path: Path, definition: Definition, *, seekable: bool = True) -> None:
+    def __init__(
+        self,
+        path: Path,
+        definition: Definition,
+        contents: tuple[Header, Recording] | None = None,
+        *,
+        seekable: bool = True,
+    ) -> None:
         self.path = path
         self.definition = definition
-        self.header, self.recording = read_replay(path)
+        self.header, self.recording = contents or read_replay(path)
         with blaming(path):
             check_game(self.header, definition)
             self.world = self.recording.first_world(definition)
@@ -46,7 +55,7 @@ class Playback:
         self.divergence: Divergence | None = None
         self.verified = 0
         self._last_good = self.recording.start
-        self._furthest = -1
+        self.furthest = -1
         self._history = History(SEEKING_BYTES) if seekable and not self.recording.states else None
         self._arrive()
 
@@ -106,9 +115,9 @@ class Playback:
 
     def _arrive(self) -> None:
         tick = self.world.tick
-        if tick <= self._furthest:
+        if tick <= self.furthest:
             return
-        self._furthest = tick
+        self.furthest = tick
         expected = self.recording.checksums.get(tick) if self.comparable else None
         keeps = self._history is not None and (tick % INTERVAL == 0 or tick == self.recording.start)
         if not expected and not keeps:

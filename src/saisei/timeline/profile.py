@@ -37,7 +37,9 @@ def _file_name(name: str) -> str:
 
     safe = re.sub(r"[^a-z0-9_-]+", lambda match: escaped(match[0]), name)
     if not 0 < len(safe) <= LONGEST_NAME:
-        raise BadInputError(f"{name[:40]!r} cannot name a save or a replay: it is empty or too long.")
+        raise BadInputError(
+            f"{name[:40]!r} cannot name a save or a replay: it is empty or too long."
+        )
     return escaped(safe[0]) + safe[1:] if _DEVICES.fullmatch(safe) else safe
 
 
@@ -46,7 +48,9 @@ class Profile:
 
     def __init__(self, game: str) -> None:
         self.game = game
-        home = os.environ.get("SAISEI_HOME") or platformdirs.user_data_dir("saisei", appauthor=False)
+        home = os.environ.get("SAISEI_HOME") or platformdirs.user_data_dir(
+            "saisei", appauthor=False
+        )
         self.folder = Path(home, _file_name(game))
         self.store: dict[str, bytes] = {}
         self.warning = ""
@@ -116,7 +120,9 @@ def _entries(paths: Iterable[Path], kind: bytes) -> list[Entry]:
     entries = []
     for path in sorted(paths):
         try:
-            entries.append(Entry(unquote(path.stem), path, container.read_header(path, kind, Header)))
+            entries.append(
+                Entry(unquote(path.stem), path, container.read_header(path, kind, Header))
+            )
         except LoadError as error:
             entries.append(Entry(unquote(path.stem), path, None, str(error)))
     return sorted(entries, key=_age)

@@ -91,7 +91,9 @@ def write_replay(path: Path, header: Header, recording: Recording, final: str | 
         run_lengths=[length for _, length in runs],
         run_controls=run_controls,
         run_others=run_others,
-        checksum_gaps=[b - a for a, b in zip((recording.start, *checksums), checksums, strict=False)],
+        checksum_gaps=[
+            b - a for a, b in zip((recording.start, *checksums), checksums, strict=False)
+        ],
         checksums=bytes.fromhex("".join(checksums.values())),
         states=recording.states.parts if recording.states else None,
     )

@@ -28,6 +28,7 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
     seconds: float  # of play
     date: datetime | None = None  # set by the host, which alone reads the clock
     thumbnail: bytes = b""  # a PNG
+    crashed: bool = False  # a replay that ends in an error, in its last tick or in drawing that
 
 
 class Label(NamedTuple):
@@ -35,6 +36,7 @@ class Label(NamedTuple):
 
     date: datetime | None = None
     thumbnail: bytes = b""
+    crashed: bool = False
 
 
 NO_LABEL = Label()
@@ -52,6 +54,7 @@ def header_for(definition: Definition, world: World, seed: int, tick: int, label
         seconds=world.time,
         date=label.date,
         thumbnail=label.thumbnail,
+        crashed=label.crashed,
     )
 
 

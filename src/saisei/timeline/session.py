@@ -64,8 +64,12 @@ class Session:
 
     def save_replay(self, path: AnyPath, label: saves.Label = saves.NO_LABEL) -> None:
         """Write the run so far as a replay."""
+        recording = self._recording
+        if recording.states:
+            # A tick that raised left no state to show.
+            recording.forget_after(recording.start + len(recording.states.parts) - 1)
         header, final = self._header(label), None
-        if self.world.tick == self._recording.end:
+        if self.world.tick == recording.end and not label.crashed:
             with suppress(SaveError):
                 final = self.checksum()
         write_replay(Path(path), header, self._recording, final)

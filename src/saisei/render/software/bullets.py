@@ -36,7 +36,15 @@ class BulletPainter:
         height, width, count = frame.shape[0], frame.shape[1] - 2 * TILE, len(bullets.x)
         shares = max(1, min(self.thread_count, count * atlas.most_tiles // _TILES_A_THREAD, height))
         batch = max(1, min(count, _TILES_A_PASS // atlas.most_tiles))
-        columns = bullets.x, bullets.y, bullets.vx, bullets.vy, bullets.look, bullets.color, bullets.life
+        columns = (
+            bullets.x,
+            bullets.y,
+            bullets.vx,
+            bullets.vy,
+            bullets.look,
+            bullets.color,
+            bullets.life,
+        )
         view = float(bullets.zoom), float(bullets.offset[0]), float(bullets.offset[1])
 
         def paint_stripe(index: int) -> None:

@@ -58,7 +58,9 @@ def find_showing(
             tile, tint = np.int64(sprites[sprite, 0]), np.int64(color[row])
             for tile_y in range(upper, upper + 16 * sprites[sprite, 2], 16):
                 for tile_x in range(left, left + 16 * sprites[sprite, 1], 16):
-                    if unsigned(tile_x) < unsigned(width + 16) and unsigned(tile_y) < unsigned(height + 16):
+                    if unsigned(tile_x) < unsigned(width + 16) and unsigned(tile_y) < unsigned(
+                        height + 16
+                    ):
                         at = (tile_x >> 4) * stride + tile_y
                         rows = showing_rows(cover, at, at + stride, tile_x & 15, masks, tile * 32)
                         if rows:

@@ -41,13 +41,17 @@ class _Emitter:
         if value.type != kind.element:
             value = self.builder.trunc(value, kind.element)
         first = self.builder.insert_element(kind(None), value, ir.IntType(32)(0))
-        return self.builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), kind.count)(None))
+        return self.builder.shuffle_vector(
+            first, first, ir.VectorType(ir.IntType(32), kind.count)(None)
+        )
 
     def scaled(self, pairs: Any, even: Any, odd: Any) -> Any:
         """Multiply each byte by a factor from 0 to 256, and divide by 256."""
         builder, eight = self.builder, self.spread(8, _PAIRS)
         low = builder.lshr(builder.mul(builder.and_(pairs, self.spread(255, _PAIRS)), even), eight)
-        high = builder.and_(builder.mul(builder.lshr(pairs, eight), odd), self.spread(0xFF00, _PAIRS))
+        high = builder.and_(
+            builder.mul(builder.lshr(pairs, eight), odd), self.spread(0xFF00, _PAIRS)
+        )
         return builder.or_(low, high)
 
     def added(self, one: Any, other: Any) -> Any:
@@ -59,18 +63,24 @@ class _Emitter:
 
     def shifts(self, shift: Any) -> tuple[Any, Any]:
         """Return s and 15 - s. A shift by 16 is undefined, so it is made in two steps."""
-        return self.spread(shift, _ROWS), self.spread(self.builder.sub(shift.type(15), shift), _ROWS)
+        return self.spread(shift, _ROWS), self.spread(
+            self.builder.sub(shift.type(15), shift), _ROWS
+        )
 
 
 @intrinsic
-def showing_rows(typing: Any, cover: Any, left: Any, right: Any, shift: Any, masks: Any, at: Any) -> Any:
+def showing_rows(
+    typing: Any, cover: Any, left: Any, right: Any, shift: Any, masks: Any, at: Any
+) -> Any:
     """Return a bit for each row of a tile that has a pixel not yet covered."""
 
     def generate(*call: Any) -> Any:
         emit = _Emitter(*call)
         builder, (cover, left, right, shift, masks, at) = emit.builder, emit.arguments
         near, far = emit.shifts(shift)
-        second = builder.shl(builder.shl(emit.load(cover, right, _ROWS), far), emit.spread(1, _ROWS))
+        second = builder.shl(
+            builder.shl(emit.load(cover, right, _ROWS), far), emit.spread(1, _ROWS)
+        )
         covered = builder.or_(builder.lshr(emit.load(cover, left, _ROWS), near), second)
         showing = builder.and_(emit.load(masks, at, _ROWS), builder.not_(covered))
         rows = builder.bitcast(builder.icmp_unsigned("!=", showing, _ROWS(None)), _WORD)
@@ -80,7 +90,9 @@ def showing_rows(typing: Any, cover: Any, left: Any, right: Any, shift: Any, mas
 
 
 @intrinsic
-def cover_tile(typing: Any, cover: Any, left: Any, right: Any, shift: Any, masks: Any, at: Any) -> Any:
+def cover_tile(
+    typing: Any, cover: Any, left: Any, right: Any, shift: Any, masks: Any, at: Any
+) -> Any:
     """Mark a tile's opaque pixels as covered."""
 
     def generate(*call: Any) -> None:

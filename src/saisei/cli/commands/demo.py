@@ -1,0 +1,35 @@
+"""`saisei demo`."""
+
+from pathlib import Path
+
+import typer
+
+from saisei.finding import find_game
+from saisei.timeline.autoplay import InputKind
+from saisei.tools import replays
+from saisei.tools.headless import HeadlessRun
+
+app = typer.Typer()
+_TICKS = 3300  # far enough for the bot to meet the boss
+
+
+@app.command()
+def demo() -> None:
+    """Play the bundled shooter. With no display, its bot plays."""
+    from saisei.host import launch, window
+
+    definition = find_game("storm")._definition
+    if window.has_display():
+        return launch.play(definition)
+    print("There is no display, so the bot plays storm with no window.", flush=True)
+    picture, recording = Path("saisei-demo.png"), Path("saisei-demo.replay")
+    runner = HeadlessRun(definition)
+    runner.advance(_TICKS, InputKind.BOT)
+    runner.screenshot(picture)
+    runner.session.save_replay(recording, runner.label())
+    result = replays.verify(replays.open_replay(recording, None))
+    if not result["verified"]:
+        print(f"{recording} {result['problem']}.")
+        raise typer.Exit(1)
+    print(f"The replay {recording} is verified: {result['tick']} ticks.")
+    print(f"The screenshot is {picture}.")

@@ -1,0 +1,44 @@
+"""`saisei play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from saisei.cli.options import SEED_RANGE, GameArgument, RendererName, RendererOption
+from saisei.finding import find_game, reload_game
+from saisei.sim.definition import Definition
+from saisei.timeline.autoplay import InputKind
+
+app = typer.Typer()
+
+
+@app.command()
+def play(
+    game: GameArgument,
+    watch: Annotated[bool, typer.Option("--watch", help="Reload code as it is edited.")] = False,
+    renderer: RendererOption = RendererName.AUTO,
+    seed: Annotated[int | None, typer.Option(help="A new one by default.", **SEED_RANGE)] = None,
+    load: Annotated[Path | None, typer.Option(help="Start from this save.")] = None,
+    record: Annotated[Path | None, typer.Option(help="Write a replay on quitting.")] = None,
+    bot: Annotated[bool, typer.Option("--bot", help="Let the game's bot play.")] = False,
+) -> None:
+    """Play a game in a window."""
+    from saisei.host import launch
+
+    current = find_game(game)
+
+    def reload() -> Definition:
+        nonlocal current
+        current = reload_game(current)
+        return current._definition
+
+    launch.play(
+        current._definition,
+        seed=seed,
+        renderer=renderer,
+        load=load,
+        record=record,
+        autoplay=InputKind.BOT if bot else InputKind.NONE,
+        reload=reload if watch else None,
+    )

@@ -1,0 +1,56 @@
+"""`saisei run`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from saisei.cli.options import (
+    SEED_RANGE,
+    GameArgument,
+    JsonOption,
+    RendererName,
+    RendererOption,
+    reporting,
+)
+from saisei.finding import find_game
+from saisei.timeline.autoplay import InputKind
+from saisei.timeline.recording import MOST_TICKS
+from saisei.tools.headless import HeadlessRun
+
+app = typer.Typer()
+
+
+@app.command()
+def run(
+    game: GameArgument,
+    ticks: Annotated[int, typer.Option(min=0, max=MOST_TICKS, help="How many more to run.")] = 600,
+    seed: Annotated[int | None, typer.Option(help="0, or the loaded save's.", **SEED_RANGE)] = None,
+    source: Annotated[
+        InputKind, typer.Option("--input", case_sensitive=False, help="Who plays.")
+    ] = InputKind.NONE,
+    draw: Annotated[bool, typer.Option("--draw", help="Render every tick.")] = False,
+    renderer: RendererOption = RendererName.AUTO,
+    load: Annotated[Path | None, typer.Option(help="Start from this save.")] = None,
+    save: Annotated[Path | None, typer.Option(help="Save at the end.")] = None,
+    record: Annotated[Path | None, typer.Option(help="Write a replay.")] = None,
+    screenshot: Annotated[Path | None, typer.Option(help="Write the last frame as a PNG.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Run a game with no window. It never touches the player's store or slots."""
+    with reporting(as_json) as result:
+        runner = HeadlessRun(find_game(game)._definition, seed, load, renderer)
+        runner.advance(ticks, source, draw=draw)
+        if screenshot:
+            runner.screenshot(screenshot)
+        if record:
+            runner.session.save_replay(record, runner.label())
+        if save:
+            runner.session.save(save, runner.label())
+        result.update(runner.summary())
+    if not as_json:
+        drawing = f", draw {result['draw_ms']:.3f} ms" if draw else ""
+        print(
+            f"{result['game']}: tick {result['tick']}, checksum {result['checksum']}, "
+            f"median update {result['update_ms']:.3f} ms{drawing}"
+        )

@@ -1,0 +1,143 @@
+"""`Game`: what a program hands to the engine."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from saisei.assets.library import Library
+from saisei.errors import BadInputError, SaiseiError, suggestion
+from saisei.sim.actions import Actions, Bindings, Direction, InputFrame
+from saisei.sim.definition import TICKS_A_SECOND, Definition
+from saisei.sim.scene import Scene
+from saisei.sim.store import encode_entry
+from saisei.sim.world import World, draw
+from saisei.state.catalog import Catalog
+from saisei.timeline.session import AnyPath, Session
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+HOST_KEYS: dict[str, tuple[str, ...]] = {
+    "rewind": ("tab", "pad:left_shoulder"),
+    "overlay": ("f3",),
+    "save": ("f5",),
+    "freeze": ("f6",),
+    "step": ("f7",),
+    "replay": ("f8",),
+    "load": ("f9",),
+    "fullscreen": ("f11",),
+    "screenshot": ("f12",),
+}
+LONGEST_SIDE = 8192
+MOST_PLAYERS = 8
+
+
+class Game:
+    """A game's first scene and its settings. docs/api.md describes each.
+
+    Its folder, where its images and other files are found, is that of the file that makes it.
+    """
+
+    def __init__(
+        self,
+        scene: Callable[[], Scene],
+        *,
+        name: str,
+        size: tuple[int, int] = (640, 480),
+        title: str | None = None,
+        version: str = "",
+        actions: Mapping[str, Bindings | Direction] | None = None,
+        players: int = 1,
+        bot: Callable[[World], InputFrame | None] | None = None,
+        host_keys: Mapping[str, Bindings | None] | bool = True,
+        history_megabytes: float = 64,
+        autosave_seconds: float = 0,
+        timer: bool = False,
+        deterministic: bool = True,
+    ) -> None:
+        if not callable(scene):
+            raise SaiseiError(f"Give Game the scene's class, {type(scene).__name__}, with no ().")
+        if not re.fullmatch(r"[^\x00-\x1f/\\]{1,60}", name):
+            raise SaiseiError(
+                f"A game's name has 1 to 60 characters and no slash, unlike {name!r}."
+            )
+        if len(size) != 2 or not all(isinstance(n, int) and 0 < n <= LONGEST_SIDE for n in size):
+            raise SaiseiError(f"A size is two whole numbers up to {LONGEST_SIDE}, unlike {size}.")
+        if not 1 <= players <= MOST_PLAYERS:
+            raise SaiseiError(f"A game has from 1 to {MOST_PLAYERS} players.")
+        main = sys._getframe(1).f_globals
+        file = Path(os.path.abspath(main.get("__file__") or "game"))
+        assets = Library(file.parent)
+        self._definition = Definition(
+            first_scene=scene,
+            name=name,
+            title=title or name,
+            version=str(version),
+            size=(size[0], size[1]),
+            actions=Actions.including(actions or {}),
+            players=players,
+            bot=bot,
+            timer=timer,
+            deterministic=deterministic,
+            history_bytes=int(history_megabytes * (1 << 20)),
+            autosave_ticks=round(autosave_seconds * TICKS_A_SECOND),
+            host_keys=_host_keys(host_keys),
+            locator=_locator(main.get("__name__", ""), file),
+            assets=assets,
+            catalog=Catalog(main, assets.load),
+        )
+
+    @property
+    def name(self) -> str:
+        """The name that its saves and replays carry."""
+        return self._definition.name
+
+    def play(self, *, seed: int | None = None, renderer: str = "auto") -> None:
+        """Open a window, and play until it is closed."""
+        from saisei.host.launch import play
+        from saisei.tracebacks import users_traceback
+
+        try:
+            play(self._definition, seed=seed, renderer=renderer)
+        except Exception as error:
+            bad_input = isinstance(error, BadInputError)
+            print(error if bad_input else users_traceback(error), file=sys.stderr)
+            raise SystemExit(2 if bad_input else 1) from None
+
+    def start(self, seed: int = 0, *, store: Mapping[str, Any] | None = None) -> Session:
+        """Start the game with no window, for a test or a tool. `store` stands for a player's."""
+        entries = tuple((key, encode_entry(key, value)) for key, value in (store or {}).items())
+        return Session(self._definition, seed, entries)
+
+    def screenshot(self, session: Session, path: AnyPath | None = None) -> "NDArray[Any]":
+        """Return a session's picture as height × width × RGB bytes, and write a PNG if asked."""
+        from saisei.render import export
+        from saisei.render.images import pixels_of
+        from saisei.render.software.renderer import SoftwareRenderer
+        from saisei.state.container import write_atomically
+
+        surface = SoftwareRenderer(self._definition.assets).render(draw(session.world))
+        if path is not None:
+            write_atomically(Path(path), export.png(surface))
+        return pixels_of(surface)[:, :, :3]
+
+
+def _host_keys(chosen: Mapping[str, Bindings | None] | bool) -> dict[str, tuple[str, ...]]:
+    if isinstance(chosen, bool):
+        return HOST_KEYS if chosen else {}
+    for name in chosen.keys() - HOST_KEYS.keys():
+        raise SaiseiError(f"The host has no key for {name!r}.{suggestion(name, HOST_KEYS)}")
+    own = {
+        name: (keys,) if isinstance(keys, str) else (*(keys or ()),)
+        for name, keys in chosen.items()
+    }
+    return HOST_KEYS | own
+
+
+def _locator(module: str, file: Path) -> str:
+    if module.startswith("saisei.games."):
+        return module.split(".")[2]
+    return str(file.parent if file.name == "__init__.py" else file)

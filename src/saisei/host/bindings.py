@@ -1,0 +1,111 @@
+"""Reads bindings such as "z", "mouse:left", "pad:a" and "p2:w", and tracks the actions on them."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+import pygame
+
+from saisei.errors import BadInputError, suggestion
+from saisei.sim.actions import SIDES, Actions, Controls, controls_from
+
+MOUSE_BUTTONS = {1: "left", 2: "middle", 3: "right"}
+PAD_BUTTONS = (
+    *("a", "b", "x", "y", "back", "guide", "start", "left_stick", "right_stick"),
+    *("left_shoulder", "right_shoulder", "dpad_up", "dpad_down", "dpad_left", "dpad_right"),
+)  # in SDL's order
+PAD_STICKS = ("left_stick", "right_stick")
+PAD_TRIGGERS = ("left_trigger", "right_trigger")
+_ALIASES = {
+    "enter": ("return", "enter"),
+    "return": ("return", "enter"),
+    "esc": ("escape",),
+    **{name: (f"left {name}", f"right {name}") for name in ("shift", "ctrl", "alt")},
+}
+_PRESSED = 0.5
+
+
+@cache
+def _known_sources() -> frozenset[str]:
+    keys = (pygame.key.name(code) for name, code in vars(pygame).items() if name.startswith("K_"))
+    leans = (f"{stick}_{side}" for stick in PAD_STICKS for side in SIDES)
+    pad = (f"pad:{name}" for name in (*PAD_BUTTONS, *PAD_TRIGGERS, *leans))
+    return frozenset({*keys, *pad, *(f"mouse:{name}" for name in MOUSE_BUTTONS.values())} - {""})
+
+
+def parse_binding(binding: str) -> tuple[int, tuple[str, ...]]:
+    """Return a binding's player slot, and the sources that it stands for."""
+    match = re.fullmatch(r"(?:p([1-9]):)?(.*)", binding.strip().lower(), re.DOTALL)
+    assert match
+    slot, name = int(match[1] or 1) - 1, match[2]
+    if name not in _ALIASES and name not in _known_sources() and len(name) != 1:
+        nearest = suggestion(name, (*_known_sources(), *_ALIASES))
+        raise BadInputError(
+            f"{binding!r} is not a key, a mouse button or a pad's control.{nearest}"
+        )
+    return slot, _ALIASES.get(name, (name,))
+
+
+class Tracker:
+    """Follows how far each source is pressed, from 0 to 1, and says what that means for actions."""
+
+    def __init__(self, actions: Actions, players: int) -> None:
+        self.directions = actions.directions
+        self.players = players
+        self._sources: dict[tuple[int, str], list[tuple[str, int]]] = {}
+        self._users: dict[tuple[str, int], list[tuple[int, str]]] = {}
+        self._levels: dict[tuple[str, int], float] = {}
+        self._strengths: dict[tuple[int, str], float] = {}
+        self._risen: set[tuple[int, str]] = set()
+        self._reported: set[tuple[int, str]] = set()
+        for action, bindings in actions.buttons.items():
+            for slot, names in map(parse_binding, bindings):
+                for name in names:
+                    # Each pad drives the player of its own slot. Keys say whose they are.
+                    for pad in range(players) if name.startswith("pad:") else ():
+                        self._bind(pad, action, (name, pad))
+                    if not name.startswith("pad:"):
+                        self._bind(slot, action, (name, 0))
+
+    def _bind(self, slot: int, action: str, source: tuple[str, int]) -> None:
+        self._sources.setdefault((slot, action), []).append(source)
+        self._users.setdefault(source, []).append((slot, action))
+
+    def uses(self, name: str) -> bool:
+        """Say whether any action is bound to this source."""
+        return (name, 0) in self._users
+
+    def change(self, name: str, level: float, pad: int = 0) -> None:
+        """Note that a source moved."""
+        self._levels[name, pad] = level
+        for user in self._users.get((name, pad), ()):
+            strength = max(self._levels.get(each, 0) for each in self._sources[user])
+            if strength > _PRESSED >= self._strengths.get(user, 0):
+                self._risen.add(user)
+            self._strengths[user] = strength
+
+    def release(self, pad: int | None = None) -> None:
+        """Let go of everything, or of everything on one pad."""
+        for name, slot in list(self._levels):
+            if pad is None or (slot == pad and name.startswith("pad:")):
+                self.change(name, 0, slot)
+
+    def take(self) -> tuple[Controls, ...]:
+        """Return each player's controls for one tick. A tap since the last counts as held."""
+        taps = {user: 1.0 for user in self._risen if self._strengths[user] <= _PRESSED}
+        strengths = self._strengths | taps
+        players = tuple(self._controls(slot, strengths) for slot in range(self.players))
+        self._reported = {(slot, name) for slot, each in enumerate(players) for name in each.held}
+        self._risen.clear()
+        return players
+
+    def _controls(self, slot: int, strengths: Mapping[tuple[int, str], float]) -> Controls:
+        held = [
+            name for (owner, name), value in strengths.items() if owner == slot and value > _PRESSED
+        ]
+        leans = {}
+        for name in self.directions:
+            left, right, up, down = (strengths.get((slot, f"{name}.{side}"), 0) for side in SIDES)
+            leans[name] = (right - left, down - up)
+        struck = sorted(name for owner, name in self._risen & self._reported if owner == slot)
+        return controls_from(held, leans)._replace(struck=tuple(struck))

@@ -1,0 +1,75 @@
+"""Opens a window on a game or a replay, and tidies up after it."""
+
+import secrets
+import shlex
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from datetime import datetime
+from pathlib import Path
+
+from saisei.errors import SaiseiError
+from saisei.host.loop import Host, Mode
+from saisei.host.playing import Playing
+from saisei.host.viewer import Viewer
+from saisei.sim.definition import Definition
+from saisei.timeline.autoplay import InputKind, input_source
+from saisei.timeline.playback import Playback
+from saisei.timeline.profile import Profile
+from saisei.timeline.saves import Label
+from saisei.timeline.session import Session
+
+
+def play(
+    definition: Definition,
+    *,
+    seed: int | None = None,
+    renderer: str = "auto",
+    load: Path | None = None,
+    record: Path | None = None,
+    autoplay: InputKind = InputKind.NONE,
+    reload: Callable[[], Definition] | None = None,
+) -> None:
+    """Play until the game quits or its window is closed. The run is kept as the replay "last"."""
+    profile, seed = Profile(definition.name), secrets.randbits(31) if seed is None else seed
+    session = Session(definition, seed, tuple(profile.visible_store().items()), save=load)
+    source = None if autoplay == InputKind.NONE else input_source(autoplay, definition, seed)
+    with ExitStack() as cleanup:
+        host = Host(definition, renderer)
+        cleanup.callback(host.window.close)
+        playing = Playing(host, session, profile, source)
+        cleanup.callback(playing.close)
+        mode: Mode = playing
+        if reload:
+            from saisei.host.watching import Watching
+
+            mode = Watching(playing, reload)
+            cleanup.callback(mode.close)
+        try:
+            with suppress(KeyboardInterrupt):
+                host.run(mode)
+        except Exception as error:
+            leave_crash_replay(session, profile.folder / "crashes", error)
+            raise
+        if session.world.tick == session._recording.end:
+            playing.keep_replay("last")
+        if record:
+            session.save_replay(record, Label(datetime.now().astimezone()))
+
+
+def leave_crash_replay(session: Session, folder: Path, error: BaseException) -> None:
+    """Write the run that ended in `error`, and add the command that repeats it to the error."""
+    definition, now = session._definition, datetime.now().astimezone()
+    path = folder / f"{definition.name}-crash-{now:%Y%m%d-%H%M%S}.replay"
+    with suppress(SaiseiError):  # the crash itself matters more
+        session.save_replay(path, Label(now, crashed=True))
+        command = ["saisei", "replay", str(path), "--game", definition.locator, "--verify"]
+        error.add_note(f"\nTo see this again: {shlex.join(command)}")
+
+
+def view(playback: Playback, renderer: str = "auto") -> None:
+    """Show a replay until its window is closed."""
+    host = Host(playback.definition, renderer)
+    try:
+        host.run(Viewer(host, playback))
+    finally:
+        host.window.close()

@@ -1,0 +1,119 @@
+"""What the host draws over a game: messages, and the developer's overlay."""
+
+import textwrap
+from collections import Counter, deque
+from collections.abc import Iterator
+from itertools import islice
+from statistics import fmean
+from typing import Any
+
+from saisei.host.pacing import TICK, Pacer
+from saisei.sim.canvas import Canvas
+from saisei.sim.drawing import DrawList
+from saisei.sim.pool import Pool
+from saisei.sim.swarm import Swarm
+from saisei.sim.tasks import Task
+from saisei.sim.world import World
+
+PANEL = (12, 14, 26, 215)
+ACCENT = "#7fe3ff"
+_SIZE, _LINE = 12, 15
+_SAMPLES = 120
+
+
+def wrapped(text: str, width: float) -> list[str]:
+    """Break a message into lines that fit, however wide the font's letters are."""
+    columns = max(8, int(width / (_SIZE * 0.6)))
+    return [part for line in text.splitlines() for part in textwrap.wrap(line, columns) or [""]]
+
+
+def draw_lines(canvas: Canvas, lines: list[str], x: float, y: float, color: str = "white") -> None:
+    """Draw small text, a line each."""
+    for row, line in enumerate(lines):
+        canvas.text(line, (x, y + row * _LINE), color, size=_SIZE)
+
+
+class Overlay:
+    """Frame times, counts and the task tree, and a line of news for the player."""
+
+    def __init__(self, pacer: Pacer) -> None:
+        self.pacer = pacer
+        self.visible = False
+        self.update_times: deque[float] = deque([0], _SAMPLES)
+        self.draw_times: deque[float] = deque([0], _SAMPLES)
+        self._message = ""
+        self._message_until = 0.0
+
+    def say(self, message: str, seconds: float = 2) -> None:
+        """Show a message for a while."""
+        self._message, self._message_until = message, self.pacer.clock() + seconds
+
+    def over(self, frame: DrawList, world: World) -> DrawList:
+        """Return a frame with the overlay and any message on top."""
+        speaking = self._message and self.pacer.clock() < self._message_until
+        if not (speaking or self.visible):
+            return frame
+        canvas = Canvas(frame.size)
+        if self.visible:
+            self._draw_panel(canvas, world, len(frame.commands))
+        if speaking:
+            lines = wrapped(self._message, frame.size[0] - 36)[:8]
+            height = len(lines) * _LINE + 12
+            width = min(max(map(len, lines)) * _SIZE * 0.6 + 20, frame.size[0] - 16)
+            top = frame.size[1] - height - 8
+            canvas.rect((8, top, width, height), PANEL, corner=6)
+            draw_lines(canvas, lines, 18, top + 6)
+        return frame.beneath(canvas._finish())
+
+    def _draw_panel(self, canvas: Canvas, world: World, commands: int) -> None:
+        lines = [
+            f"tick {world.tick}   drawn {self.pacer.drawn}   skipped {self.pacer.skipped}",
+            f"update {fmean(self.update_times) * 1000:.2f} ms   "
+            f"draw {fmean(self.draw_times) * 1000:.2f} ms",
+            f"{commands} draw commands",
+            *islice(describe(world), max(0, (canvas.size[1] - 120) // _LINE)),
+        ]
+        canvas.rect((6, 6, 2 * _SAMPLES + 36, len(lines) * _LINE + 58), PANEL, corner=6)
+        times = zip(reversed(self.update_times), reversed(self.draw_times), strict=False)
+        for column, (update, draw) in enumerate(times):
+            height = min(34, 1 + round((update + draw) / TICK * 24))
+            color = ACCENT if update + draw <= TICK else "tomato"
+            canvas.rect((22 + 2 * (_SAMPLES - column), 48 - height, 2, height), color)
+        canvas.rect((24, 23, 2 * _SAMPLES, 1), "gray")  # a whole frame's time
+        draw_lines(canvas, lines, 16, 54)
+
+
+def describe(world: World) -> Iterator[str]:
+    """Yield a line for each scene, for the things that it counts, and for its tasks."""
+    for layer in reversed(world._layers):
+        yield f"{type(layer.scene).__name__}: {len(layer.scheduler.tasks)} tasks"
+        for name, value in layer.scene.__getstate__().items():
+            if isinstance(value, Pool | Swarm):
+                yield f"   {name}: {len(value):,}"
+        children: dict[int | None, list[Task]] = {}
+        for task in layer.scheduler.tasks.values():
+            owner = task._owner
+            nested = isinstance(owner, Task) and owner._scheduler is layer.scheduler
+            children.setdefault(id(owner) if nested else None, []).append(task)
+        yield from _task_tree(children, None, 1)
+
+
+def _task_tree(
+    children: dict[int | None, list[Task]], key: int | None, depth: int
+) -> Iterator[str]:
+    tasks = children.get(key, [])
+    leaves = Counter(_place(task._script) for task in tasks if id(task) not in children)
+    for task in tasks:
+        if id(task) in children:
+            yield "   " * depth + _place(task._script)
+            yield from _task_tree(children, id(task), depth + 1)
+    for place, count in leaves.items():
+        yield "   " * depth + place + (f" ×{count}" if count > 1 else "")
+
+
+def _place(script: Any) -> str:
+    names = []
+    while getattr(script, "gi_frame", None):
+        names.append(f"{script.__name__}:{script.gi_frame.f_lineno}")
+        script = script.gi_yieldfrom
+    return " > ".join(names)

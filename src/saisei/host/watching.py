@@ -1,0 +1,109 @@
+"""`play --watch`: puts edited code into the running game."""
+
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+import watchfiles
+
+from saisei.host.loop import Keys
+from saisei.host.overlay import draw_lines, wrapped
+from saisei.host.playing import Playing
+from saisei.sim.actions import InputFrame
+from saisei.sim.canvas import Canvas
+from saisei.sim.definition import Definition
+from saisei.sim.drawing import DrawList
+from saisei.sim.world import World, new_world
+from saisei.state.snapshots import snapshot
+from saisei.timeline.saves import restore_world
+from saisei.tracebacks import users_traceback
+
+Reload = Callable[[], Definition]
+
+
+class Watching:
+    """Wraps live play. After an error it shows the error, and waits for the next edit."""
+
+    def __init__(self, playing: Playing, reload: Reload) -> None:
+        self.playing = playing
+        self.reload = reload
+        self.error = ""
+        self.changed = threading.Event()
+        self._state: bytes | None = None  # held while the code is broken
+        self._stop = threading.Event()
+        folder = playing.host.definition.assets.folder
+        self._thread = threading.Thread(target=self._watch, args=(folder,), daemon=True)
+        self._thread.start()
+
+    @property
+    def world(self) -> World:
+        return self.playing.world
+
+    @property
+    def timed(self) -> bool:
+        return self.playing.timed
+
+    def close(self) -> None:
+        """Stop watching."""
+        self._stop.set()
+        self._thread.join()
+
+    def tick(self, frame: InputFrame, keys: Keys) -> None:
+        restart = bool(self.error and frame.players and "confirm" in frame.players[0].held)
+        try:
+            if self.changed.is_set() or restart:
+                self.changed.clear()
+                self._swap(restart=restart)
+            elif not self.error:
+                self.playing.tick(frame, keys)
+        except Exception as error:
+            self._fail(error)
+
+    def draw(self) -> DrawList:
+        if not self.error:
+            try:
+                return self.playing.draw()
+            except Exception as error:
+                self._fail(error)
+        canvas = Canvas(self.playing.host.definition.size)
+        canvas.clear("#1d1020")
+        advice = "Save a fix to go on, or press Enter to start the game again."
+        width, height = canvas.size
+        heading = wrapped(advice, width - 24)
+        draw_lines(canvas, heading, 12, 12, "#ff9d8a")
+        top = 24 + 15 * len(heading)
+        draw_lines(canvas, wrapped(self.error, width - 24)[-(height - top) // 15 + 1 :], 12, top)
+        return canvas._finish()
+
+    def _watch(self, folder: Path) -> None:
+        def matters(change: watchfiles.Change, path: str) -> bool:
+            used = Path(path) in self.playing.host.definition.assets.opened
+            return used or watchfiles.PythonFilter()(change, path)
+
+        options = {"stop_event": self._stop, "ignore_permission_denied": True}
+        for _ in watchfiles.watch(folder, watch_filter=matters, **options):  # type: ignore[arg-type]
+            self.changed.set()
+
+    def _fail(self, error: Exception) -> None:
+        self.error = users_traceback(error)
+        print(self.error, file=sys.stderr)
+        session = self.playing.session
+        if session.world.tick < session._recording.end:
+            # The tick broke off halfway. Go back to the whole state before it.
+            session.rewind(1)
+
+    def _swap(self, *, restart: bool) -> None:
+        host, session = self.playing.host, self.playing.session
+        if self._state is None and not restart:
+            self._state = snapshot(session.world, host.definition.catalog).data
+        definition, seed = self.reload(), session._recording.seed
+        if restart or self._state is None:
+            world = new_world(definition, seed, tuple(self.playing.profile.visible_store().items()))
+        else:
+            world = restore_world(self._state, definition)
+        session._definition = definition
+        session._adopt(world, seed)
+        host.use(definition)
+        self._state, self.error = None, ""
+        host.overlay.say("Reloaded")

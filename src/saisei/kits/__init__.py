@@ -1,0 +1,1 @@
+"""Rules and scenes for particular genres. No kit imports another."""

@@ -1,0 +1,1 @@
+"""Ready-made scenes, which run in a world of their own while the game waits."""

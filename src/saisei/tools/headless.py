@@ -1,0 +1,101 @@
+"""Runs a game with no window, and times it."""
+
+import tempfile
+from array import array
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+from saisei.errors import BadInputError
+from saisei.sim import world as worlds
+from saisei.sim.definition import Definition
+from saisei.sim.requests import Quit
+from saisei.state.container import write_atomically
+from saisei.timeline.autoplay import InputKind, input_source
+from saisei.timeline.saves import Label
+from saisei.timeline.session import Session
+
+if TYPE_CHECKING:
+    from saisei.render.software.renderer import SoftwareRenderer
+
+
+def offscreen_renderer(definition: Definition, name: str) -> "SoftwareRenderer":
+    """Return a renderer that needs no window."""
+    from saisei.render.software.renderer import SoftwareRenderer
+
+    return SoftwareRenderer(definition.assets)
+
+
+class HeadlessRun:
+    """Of a tick's requests, it heeds only quitting, and with random input not even that."""
+
+    def __init__(
+        self,
+        definition: Definition,
+        seed: int | None = None,
+        load: Path | None = None,
+        renderer: str = "auto",
+    ) -> None:
+        self.definition = definition
+        self.session = Session(definition, seed or 0, save=load)
+        self.seed = self.session._recording.seed if seed is None else seed
+        self.quit = False
+        self._renderer_name = renderer
+        self._update_times = array("d")
+        self._draw_times = array("d")
+
+    @cached_property
+    def _renderer(self) -> "SoftwareRenderer":
+        return offscreen_renderer(self.definition, self._renderer_name)
+
+    def advance(self, ticks: int, kind: InputKind, *, draw: bool = False) -> None:
+        """Run more ticks. A crash leaves a replay in the system's temporary folder."""
+        source, session = input_source(kind, self.definition, self.seed), self.session
+        try:
+            for _ in range(ticks):
+                frame = source(session.world)
+                started = perf_counter()
+                output = session.step(frame)
+                self._update_times.append(perf_counter() - started)
+                if draw:
+                    self._render()
+                if kind != InputKind.RANDOM and Quit() in output:
+                    self.quit = True
+                    break
+        except BadInputError:
+            raise
+        except Exception as error:
+            from saisei.host.launch import leave_crash_replay
+
+            leave_crash_replay(session, Path(tempfile.mkdtemp(prefix="saisei-")), error)
+            raise
+
+    def _render(self) -> Any:
+        renderer, started = self._renderer, perf_counter()
+        surface = renderer.render(worlds.draw(self.session.world))
+        self._draw_times.append(perf_counter() - started)
+        return surface
+
+    def screenshot(self, path: Path) -> None:
+        """Write the picture as it is now."""
+        from saisei.render.export import png
+
+        write_atomically(path, png(self._render()))
+
+    def label(self) -> Label:
+        """Return what a file's header says of when it was made."""
+        return Label(datetime.now().astimezone())
+
+    def summary(self) -> dict[str, Any]:
+        """Return the figures that `saisei run --json` prints."""
+        return {
+            "game": self.definition.name,
+            "tick": self.session.world.tick,
+            "checksum": self.session.checksum(),
+            "update_ms": median(self._update_times or [0]) * 1000,
+            "draw_ms": median(self._draw_times or [0]) * 1000,
+            "quit": self.quit,
+        }

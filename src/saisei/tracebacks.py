@@ -1,0 +1,26 @@
+"""Shows an error on the game's own lines, without the engine's."""
+
+import os
+import traceback
+
+from saisei.errors import SaiseiError
+
+_ENGINE = os.path.dirname(os.path.abspath(__file__)) + os.sep
+_GAMES = _ENGINE + "games" + os.sep
+
+
+def _is_users(filename: str) -> bool:
+    if filename.startswith(_ENGINE):
+        return filename.startswith(_GAMES)
+    return not filename.startswith("<frozen ")
+
+
+def users_traceback(error: BaseException) -> str:
+    """Format an error. If no line of the game led to it, the engine's lines are kept."""
+    report = traceback.TracebackException.from_exception(error)
+    # What stands above the engine's first line only launched it.
+    first = next((n for n, each in enumerate(report.stack) if each.filename.startswith(_ENGINE)), 0)
+    own = [each for each in report.stack[first:] if _is_users(each.filename)]
+    if own or isinstance(error, SaiseiError | SyntaxError):
+        report.stack[:] = own
+    return "".join(report.format(chain=not isinstance(error, SaiseiError))).rstrip()
