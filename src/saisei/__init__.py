@@ -11,11 +11,12 @@ from saisei.errors import (
     ScriptError,
 )
 from saisei.game import Game
-from saisei.sim import maths
+from saisei.sim import graphics, maths
 from saisei.sim.actions import Direction, InputFrame, press
 from saisei.sim.canvas import Canvas
 from saisei.sim.colors import Color, mix
 from saisei.sim.geometry import Rect, Vec
+from saisei.sim.graphics import *  # noqa: F403
 from saisei.sim.hits import Bullet, Hits
 from saisei.sim.input import Repeat
 from saisei.sim.pictures import Look, Picture, picture
@@ -72,3 +73,4 @@ __all__ = [
     "until",
     "wait",
 ]
+__all__ += graphics.__all__

@@ -51,6 +51,8 @@ class Game:
         version: str = "",
         actions: Mapping[str, Bindings | Direction] | None = None,
         players: int = 1,
+        pixel_art: bool = False,
+        font: str | None = None,
         bot: Callable[[World], InputFrame | None] | None = None,
         host_keys: Mapping[str, Bindings | None] | bool = True,
         history_megabytes: float = 64,
@@ -79,6 +81,8 @@ class Game:
             size=(size[0], size[1]),
             actions=Actions.including(actions or {}),
             players=players,
+            pixel_art=pixel_art,
+            font=font,
             bot=bot,
             timer=timer,
             deterministic=deterministic,
@@ -115,11 +119,11 @@ class Game:
     def screenshot(self, session: Session, path: AnyPath | None = None) -> "NDArray[Any]":
         """Return a session's picture as height × width × RGB bytes, and write a PNG if asked."""
         from saisei.render import export
+        from saisei.render.choosing import offscreen_renderer
         from saisei.render.images import pixels_of
-        from saisei.render.software.renderer import SoftwareRenderer
         from saisei.state.container import write_atomically
 
-        surface = SoftwareRenderer(self._definition.assets).render(draw(session.world))
+        surface = offscreen_renderer(self._definition, "software").render(draw(session.world))
         if path is not None:
             write_atomically(Path(path), export.png(surface))
         return pixels_of(surface)[:, :, :3]

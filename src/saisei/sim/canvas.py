@@ -117,7 +117,8 @@ class Canvas:
         across, down = scale if isinstance(scale, tuple) else (scale, scale)
         sizing = across * self._zoom, down * self._zoom
         style = _anchor(anchor), angle, sizing, rgba(tint, opacity), additive
-        self._layer.append((z, Image(source, *self._place(position), *style)))
+        x, y = self._place(position)
+        self._layer.append((z, Image(source, x, y, *style)))
 
     def text(
         self,
@@ -132,7 +133,8 @@ class Canvas:
     ) -> None:
         """Draw text exactly as it is given."""
         style = _anchor(anchor), size * self._zoom, rgba(color, opacity)
-        self._layer.append((z, Text(str(text), *self._place(position), *style)))
+        x, y = self._place(position)
+        self._layer.append((z, Text(str(text), x, y, *style)))
 
     def swarm(self, swarm: "Swarm", *, z: float = 0) -> None:
         """Draw every bullet, the newest in front."""

@@ -1,4 +1,4 @@
-"""Compiles kernels with Numba. Import this only when a kernel is needed, since Numba is slow to load."""
+"""Compiles kernels with Numba. Numba is slow to load, so import this only for a kernel."""
 
 import inspect
 import sys

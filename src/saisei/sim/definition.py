@@ -25,6 +25,8 @@ class Definition:
     size: tuple[int, int]
     actions: Actions
     players: int
+    pixel_art: bool
+    font: str | None
     bot: Callable[[Any], InputFrame | None] | None
     timer: bool
     deterministic: bool

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from saisei.errors import SaiseiError, suggestion
 from saisei.sim.actions import AXIS_STEPS, Actions, Controls, InputFrame
 from saisei.sim.geometry import Vec
-from saisei.state.base import State
+from saisei.state.base import UNSAVED, State
 
 _STILL = Vec(0.0, 0.0)
 _IDLE = Controls()
@@ -58,7 +58,7 @@ _MENU_REPEAT = Repeat.after(18, 4)
 class Player(State):
     """One player's actions in this tick."""
 
-    __slots__ = ("_actions",)
+    _actions: Actions = UNSAVED
     _durations: dict[str, int] = {}  # ticks since each held action was pressed
     _released: tuple[str, ...] = ()
     _axes: tuple[tuple[str, int, int], ...] = ()
@@ -96,7 +96,7 @@ class Player(State):
         return self.direction("move")
 
     def _known(self, action: str) -> str:
-        buttons = self._actions.buttons  # type: ignore[attr-defined]
+        buttons = self._actions.buttons
         if action not in buttons:
             raise SaiseiError(
                 f"There is no action {action!r}.{suggestion(action, buttons)} "
@@ -130,7 +130,7 @@ class Input(Player):
     def _attach(self, actions: Actions, players: int) -> None:
         self._others += [Player() for _ in range(players - 1 - len(self._others))]
         for player in (self, *self._others):
-            player._actions = actions  # type: ignore[attr-defined]
+            player._actions = actions
 
     def _feed(self, frame: InputFrame) -> None:
         for slot, player in enumerate((self, *self._others)):

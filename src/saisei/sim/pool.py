@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from saisei.errors import RemovedError
 from saisei.sim.tasks import cancel_owned
-from saisei.state.base import State
+from saisei.state.base import UNSAVED, State
 from saisei.state.cursors import Cursor
 
 Item = TypeVar("Item")
@@ -18,7 +18,8 @@ class Pool(State, Generic[Item]):
     Removing an item cancels the tasks that it owns.
     """
 
-    __slots__ = ("_place_of_item", "_place_of_serial")
+    _place_of_item: dict[int, int] = UNSAVED
+    _place_of_serial: dict[int, int] = UNSAVED
     _items: list[Item] = []
     _serials: list[int] = []
     _added: int = 0

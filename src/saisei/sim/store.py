@@ -6,7 +6,7 @@ import msgspec
 
 from saisei.errors import SaiseiError
 from saisei.sim.requests import Request, WriteStore
-from saisei.state.base import State
+from saisei.state.base import UNSAVED, State
 
 LARGEST_ENTRY = 1 << 20
 # Keys that start with "@" are the host's: it lists the slots and the kept replays in them.
@@ -20,12 +20,12 @@ class Store(State):
     request, so a replay sees what the player's store held and never changes it.
     """
 
-    __slots__ = ("_requests",)
+    _requests: list[Request] = UNSAVED
     _entries: dict[str, bytes] = {}
 
     def get(self, key: str, default: Any = None) -> Any:
         """Return a copy of an entry. To change the entry, assign it again."""
-        return self[key] if key in self else default
+        return self[key] if key in self._entries else default
 
     def __getitem__(self, key: str) -> Any:
         return msgspec.msgpack.decode(self._entries[key])
@@ -45,8 +45,7 @@ class Store(State):
 
     def _write(self, key: str, data: bytes) -> None:
         self._take(((key, data),))
-        requests: list[Request] = self._requests  # type: ignore[attr-defined]
-        requests.append(WriteStore(key, data))
+        self._requests.append(WriteStore(key, data))
 
     def _take(self, changes: tuple[tuple[str, bytes], ...]) -> None:
         for key, data in changes:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from saisei.errors import SaiseiError, suggestion
-from saisei.state.base import State
+from saisei.state.base import UNSAVED, State
 
 MOST_ROWS = 3_000_000
 
@@ -15,12 +15,13 @@ MOST_ROWS = 3_000_000
 class Table(State):
     """Rows are in order of creation. A column's array is valid until rows are added or dropped."""
 
-    __slots__ = ("_buffers", "_count")
+    _buffers: dict[str, NDArray[Any]] = UNSAVED
+    _count: int = UNSAVED
 
     def _reset(self, kinds: Mapping[str, DTypeLike], saved: Mapping[str, NDArray[Any]]) -> None:
         """Make the columns. Kernels trust their types and lengths, so nothing else may."""
-        self._count: int = len(next(iter(saved.values()), ()))
-        self._buffers: dict[str, NDArray[Any]] = {}
+        self._count = len(next(iter(saved.values()), ()))
+        self._buffers = {}
         for name, kind in kinds.items():
             if np.dtype(kind).kind not in "biuf":
                 raise TypeError(f"The column {name!r} must hold numbers or bools, not {kind}.")

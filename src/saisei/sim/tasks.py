@@ -55,7 +55,7 @@ def cancel_owned(owner: Any) -> None:
 
 
 class Scheduler(State):
-    """One scene's tasks. They run in the order in which they started; sleeping ones cost nothing."""
+    """One scene's tasks. They run oldest first, and sleeping ones cost nothing."""
 
     depth: int = 0  # its scene's place in the stack
     clock: int = 0

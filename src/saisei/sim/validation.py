@@ -22,7 +22,8 @@ def _fits(value: Any, hint: Any, found: list[State]) -> bool:
         return True
     if origin in (Union, UnionType):
         return any(_fits(value, each, found) for each in inner)
-    if not isinstance(value, (int, float) if hint is float else origin or hint):
+    expected: Any = (int, float) if hint is float else origin or hint
+    if not isinstance(value, expected):
         return False
     if origin is dict:
         return all(

@@ -18,7 +18,7 @@ from saisei.sim.rng import Random
 from saisei.sim.scene import Scene
 from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY, Store
 from saisei.sim.tasks import Scheduler, Task
-from saisei.state.base import State
+from saisei.state.base import UNSAVED, State
 from saisei.state.scripts import Script, script
 
 DEEPEST_STACK = 1000
@@ -43,7 +43,8 @@ class Layer(State):
 class World(State):
     """The whole state of a running game."""
 
-    __slots__ = ("_definition", "_requests")
+    _definition: Definition = UNSAVED
+    _requests: list[requests.Request] = UNSAVED
     tick: int = 0
     time: float = 0.0  # seconds of play
     delta: float = (
@@ -179,7 +180,7 @@ def new_world(
 def attach(world: World, definition: Definition) -> None:
     """Give a new or restored world the things that a snapshot leaves out."""
     world._definition = definition
-    world._requests = world.store._requests = []  # type: ignore[attr-defined]
+    world._requests = world.store._requests = []
     world.input._attach(definition.actions, definition.players)
     for layer in world._layers:
         layer.scheduler.relink()

@@ -24,7 +24,7 @@ def dtype_from(text: str) -> Any:
     """Undo `dtype_text`."""
     if len(text) > _LONGEST_DTYPE:
         raise ValueError("an array type that is too long")
-    dtype = descr_to_dtype(ast.literal_eval(text) if text.startswith("[") else text)
+    dtype = descr_to_dtype(ast.literal_eval(text)) if text.startswith("[") else np.dtype(text)
     if dtype.hasobject or dtype.kind == "T":
         raise ValueError("an array of objects")
     return dtype

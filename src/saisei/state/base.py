@@ -13,6 +13,9 @@ from saisei.errors import suggestion
 
 _IMMUTABLE = (type(None), bool, int, float, complex, str, bytes, range, Enum, type)
 
+# As a default, declares a slot that is neither an argument nor saved. A load leaves it unset.
+UNSAVED: Any = object()
+
 
 class Layout(NamedTuple):
     """What a `State` class declares, with everything that it inherits."""
@@ -29,7 +32,9 @@ class Layout(NamedTuple):
 
 def fresh_default(default: Any) -> Any:
     """Return a default that no other instance holds."""
-    return default.default_factory() if isinstance(default, Field) else copy.deepcopy(default)
+    if isinstance(default, Field) and default.default_factory is not MISSING:
+        return default.default_factory()
+    return copy.deepcopy(default)
 
 
 def _is_immutable(value: Any) -> bool:
@@ -75,7 +80,10 @@ class StateType(ABCMeta):
         parents = [base.__layout__ for base in reversed(bases) if isinstance(base, StateType)]
         inherited = [each for parent in parents for each in parent.names]
         own = [each for each in _annotated_names(namespace) if each not in inherited]
-        names = tuple(dict.fromkeys(inherited + own))
+        saved = [each for each in own if namespace.get(each) is not UNSAVED]
+        names = tuple(dict.fromkeys(inherited + saved))
+        for each in set(own) - set(saved):
+            del namespace[each]
         defaults = {key: value for parent in parents for key, value in parent.defaults.items()}
         for each in names:
             default = namespace.pop(each, MISSING)
@@ -164,7 +172,7 @@ class State(metaclass=StateType):
 
 
 class External:
-    """A value that a snapshot holds by name alone, because it comes from one of the game's files."""
+    """A value that a snapshot holds by name alone, because it comes from a game's file."""
 
     __origin__: tuple[str, str]  # its name in the game's folder, and a hash of its bytes
 

@@ -25,7 +25,7 @@ Namespace = dict[str, Any]
 _ENGINE_FOLDER = os.path.dirname(os.path.dirname(os.path.abspath(__file__))) + os.sep
 _ENGINE_PARTS = ("saisei.state.cursors", "saisei.sim", "saisei.screens", "saisei.kits")
 _PYTHON: dict[str, Any] = {
-    each.__name__: each
+    each.__name__: each  # type: ignore[attr-defined]
     for each in (
         *(bool, int, float, complex, str, tuple, list, dict, set, frozenset, object),
         *(abs, min, max, len, round, sorted, any, all, collections.deque, collections.Counter),
@@ -235,6 +235,6 @@ def _defined_in(namespace: Namespace, qualified: str) -> list[Any]:
 
 
 def _subclasses(kind: type) -> Iterator[type]:
-    for each in type.__subclasses__(kind):
+    for each in kind.__subclasses__():
         yield each
         yield from _subclasses(each)

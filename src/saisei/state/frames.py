@@ -79,7 +79,7 @@ class Frame:
         self.values.update(values)
         for name in self.cells.keys() & self.values.keys():
             self.cells[name].cell_contents = self.values.pop(name)
-        if isinstance(child, GeneratorType):
+        if isinstance(child, GeneratorType) and child.gi_frame:
             child.gi_frame.f_locals["_saisei_frame"].called = True
             self.child = child
         elif child is not None:

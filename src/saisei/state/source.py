@@ -55,7 +55,7 @@ class Source:
             if isinstance(node, ast.Lambda):
                 found.setdefault((node.lineno, "<lambda>"), []).append((node, owner))
             elif isinstance(node, ast.FunctionDef):
-                first = min(each.lineno for each in (node, *node.decorator_list))
+                first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
                 found.setdefault((first, node.name), []).append((node, owner))
             inner = node.name if isinstance(node, ast.ClassDef) else owner
             waiting.extend((child, inner) for child in ast.iter_child_nodes(node))

@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from fractions import Fraction
-from functools import lru_cache
 from types import BuiltinFunctionType, FunctionType, GeneratorType, MethodType
 from typing import Any
 
@@ -40,7 +39,6 @@ _EXACT: dict[type, Codec] = {
 _BY_VALUE = {int, object, np.ndarray, FunctionType, BuiltinFunctionType}
 
 
-@lru_cache(maxsize=4096)
 def codec_for(kind: type) -> Codec | None:
     """Return the codec for every value of a type, or None if the type cannot be saved."""
     if kind in _EXACT:
@@ -125,7 +123,7 @@ class Writer:
         keys = [*map(self._key, items)]
         for key, each in zip(keys, items, strict=True):
             groups.setdefault(key, []).append(each)
-        parts = [self._of_one_type(*key, group) for key, group in groups.items()]
+        parts = [self._of_one_type(key[0], key[1], group) for key, group in groups.items()]
         if len(parts) == 1:
             return parts[0]
         order = {key: index for index, key in enumerate(groups)}

@@ -22,6 +22,10 @@ AnyPath = str | PathLike[str]
 class Session:
     """A running game with no window. It never touches the player's store or slots."""
 
+    world: World
+    _recording: Recording
+    _history: History
+
     def __init__(
         self,
         definition: Definition,

@@ -19,14 +19,7 @@ from saisei.timeline.saves import Label
 from saisei.timeline.session import Session
 
 if TYPE_CHECKING:
-    from saisei.render.software.renderer import SoftwareRenderer
-
-
-def offscreen_renderer(definition: Definition, name: str) -> "SoftwareRenderer":
-    """Return a renderer that needs no window."""
-    from saisei.render.software.renderer import SoftwareRenderer
-
-    return SoftwareRenderer(definition.assets)
+    from saisei.render.choosing import Renderer
 
 
 class HeadlessRun:
@@ -48,7 +41,9 @@ class HeadlessRun:
         self._draw_times = array("d")
 
     @cached_property
-    def _renderer(self) -> "SoftwareRenderer":
+    def _renderer(self) -> "Renderer":
+        from saisei.render.choosing import offscreen_renderer
+
         return offscreen_renderer(self.definition, self._renderer_name)
 
     def advance(self, ticks: int, kind: InputKind, *, draw: bool = False) -> None:

@@ -6,11 +6,12 @@ from typing import Any
 
 from saisei.errors import BadInputError, LoadError
 from saisei.finding import find_game, named_game
+from saisei.render import export
+from saisei.render.choosing import offscreen_renderer
 from saisei.sim import world as worlds
 from saisei.state import container
 from saisei.timeline.playback import Playback
 from saisei.timeline.recording import read_replay
-from saisei.tools.headless import offscreen_renderer
 
 GIF_FRAME_MILLISECONDS = 50
 GIF_LONGEST_SIDE = 640
@@ -53,8 +54,6 @@ def verify(playback: Playback) -> dict[str, Any]:
 
 def export_gif(playback: Playback, path: Path, start: int, end: int | None, renderer: str) -> None:
     """Write part of a replay as a GIF at the recorded pace. A long part is sped up to fit."""
-    from saisei.render import export
-
     recording = playback.recording
     start, end = (
         max(start, recording.start),

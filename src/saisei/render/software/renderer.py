@@ -43,7 +43,7 @@ class SoftwareRenderer:
         target.fill(frame.background)
         for command in frame.commands:
             if isinstance(command, Bullets):
-                pixels = np.frombuffer(self._guarded.get_buffer(), np.uint32)
+                pixels = np.asarray(self._guarded.get_buffer()).view(np.uint32)
                 self._bullets.paint(command, pixels.reshape(height, -1))
                 del pixels  # it locks the surface
             else:

@@ -1,0 +1,3 @@
+"""The public names for drawing."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""For a game's own tests."""

@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support.windows import Desktop
+
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+for variable in ("DISPLAY", "WAYLAND_DISPLAY"):
+    os.environ.pop(variable, None)  # no test may open a window on the developer's own screen
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Keeps slots and stores out of the real data folder."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("SAISEI_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    """An Xvfb screen of the test's own."""
+    with Desktop(tmp_path) as screen:
+        yield screen
