@@ -234,7 +234,7 @@ def _defined_in(namespace: Namespace, qualified: str) -> list[Any]:
     ]
 
 
-def _subclasses(kind: type) -> Iterator[type]:
+def _subclasses(kind: Any) -> Iterator[type]:
     for each in kind.__subclasses__():
         yield each
         yield from _subclasses(each)

@@ -109,7 +109,7 @@ def _reversed(items: Any) -> Iterator[Any]:
     forward = cursor(items)
     sequence = forward.keys if isinstance(forward, DictCursor) else forward
     if not isinstance(sequence, SequenceCursor):
-        return iter(reversed(items))
+        return reversed(items)  # type: ignore[no-any-return]
     sequence.index, sequence.step = len(sequence.items) - 1, -1
     return forward
 
