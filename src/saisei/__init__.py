@@ -11,7 +11,7 @@ from saisei.errors import (
     ScriptError,
 )
 from saisei.game import Game
-from saisei.sim import graphics, maths
+from saisei.sim import graphics, interface, maths
 from saisei.sim.actions import Direction, InputFrame, press
 from saisei.sim.canvas import Canvas
 from saisei.sim.colors import Color, mix
@@ -19,6 +19,7 @@ from saisei.sim.geometry import Rect, Vec
 from saisei.sim.graphics import *  # noqa: F403
 from saisei.sim.hits import Bullet, Hits
 from saisei.sim.input import Repeat
+from saisei.sim.interface import *  # noqa: F403
 from saisei.sim.pictures import Look, Picture, picture
 from saisei.sim.pool import Handle, Pool
 from saisei.sim.rng import Random
@@ -74,3 +75,4 @@ __all__ = [
     "wait",
 ]
 __all__ += graphics.__all__
+__all__ += interface.__all__

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from saisei.assets.library import Library
 from saisei.errors import BadInputError, SaiseiError, suggestion
+from saisei.screens import SCREENS
 from saisei.sim.actions import Actions, Bindings, Direction, InputFrame
 from saisei.sim.definition import TICKS_A_SECOND, Definition
 from saisei.sim.scene import Scene
 from saisei.sim.store import encode_entry
+from saisei.sim.theme import PLAIN, Theme
 from saisei.sim.world import World, draw
 from saisei.state.catalog import Catalog
 from saisei.timeline.session import AnyPath, Session
@@ -53,6 +55,8 @@ class Game:
         players: int = 1,
         pixel_art: bool = False,
         font: str | None = None,
+        theme: Theme = PLAIN,
+        screens: Mapping[str, Callable[[], Scene]] | None = None,
         bot: Callable[[World], InputFrame | None] | None = None,
         host_keys: Mapping[str, Bindings | None] | bool = True,
         history_megabytes: float = 64,
@@ -89,6 +93,8 @@ class Game:
             history_bytes=int(history_megabytes * (1 << 20)),
             autosave_ticks=round(autosave_seconds * TICKS_A_SECOND),
             host_keys=_host_keys(host_keys),
+            theme=theme,
+            screens=SCREENS | dict(screens or {}),
             locator=_locator(main.get("__name__", ""), file),
             assets=assets,
             catalog=Catalog(main, assets.load),

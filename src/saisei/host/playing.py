@@ -122,6 +122,10 @@ class Playing:
         raise NotImplementedError(request)
 
     @carry_out.register
+    def _later(self, request: requests.Open | requests.PlaySound) -> None:
+        pass
+
+    @carry_out.register
     def _quit(self, request: requests.Quit) -> None:
         self.host.quit()
 

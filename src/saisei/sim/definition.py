@@ -7,6 +7,7 @@ from typing import Any
 from saisei.assets.library import Library
 from saisei.sim.actions import Actions, InputFrame
 from saisei.sim.scene import Scene
+from saisei.sim.theme import Theme
 from saisei.state.catalog import Catalog
 
 TICKS_A_SECOND = 60
@@ -33,6 +34,8 @@ class Definition:
     history_bytes: int
     autosave_ticks: int
     host_keys: Mapping[str, tuple[str, ...]]
+    theme: Theme
+    screens: Mapping[str, Callable[[], Scene]]
     locator: str  # the name or path by which a command finds it
     assets: Library
     catalog: Catalog

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from saisei.sim.sounds import Sound
+
 
 class Request:
     """The base of all outputs. Re-simulation discards them."""
@@ -41,3 +43,17 @@ class KeepReplay(Request):
 @dataclass(frozen=True)
 class WatchReplay(Request):
     name: str
+
+
+@dataclass(frozen=True)
+class Open(Request):
+    screen: str
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PlaySound(Request):
+    sound: Sound
+    volume: float = 1
+    pitch: float = 0
+    pan: float = 0

@@ -1,14 +1,14 @@
 """`World`: the stack of scenes, and all that a scene may ask for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from saisei.assets.library import Asset
-from saisei.errors import RemovedError, SaiseiError
+from saisei.errors import RemovedError, SaiseiError, suggestion
 from saisei.sim import requests
 from saisei.sim.actions import InputFrame
-from saisei.sim.canvas import Canvas
+from saisei.sim.audio import Audio
 from saisei.sim.definition import TICKS_A_SECOND, Definition
 from saisei.sim.drawing import DrawList
 from saisei.sim.geometry import Rect
@@ -18,6 +18,8 @@ from saisei.sim.rng import Random
 from saisei.sim.scene import Scene
 from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY, Store
 from saisei.sim.tasks import Scheduler, Task
+from saisei.sim.theme import GameCanvas
+from saisei.sim.widgets.base import Focus
 from saisei.state.base import UNSAVED, State
 from saisei.state.scripts import Script, script
 
@@ -38,6 +40,7 @@ class Layer(State):
     scene: Scene
     scheduler: Scheduler
     reply: Reply | None
+    focus: Focus | None = None
 
 
 class World(State):
@@ -53,6 +56,7 @@ class World(State):
     input: Input = Input()
     rng: Random
     store: Store = Store()
+    audio: Audio = Audio()
     notices: tuple[tuple[str, str], ...] = ()  # this tick's answers, such as ("saved", "auto")
     allow_rewind: bool = True  # whether the player's rewind key works
     _layers: list[Layer] = []
@@ -150,6 +154,18 @@ class World(State):
         """Show a kept replay in the viewer. The game waits until the player closes it."""
         self._requests.append(requests.WatchReplay(str(name)))
 
+    def open(self, screen: str, *, choices: Sequence[str] = ()) -> None:
+        """Show "pause", "save", "load", "replays", "settings", "keys" or one of Game(screens=...).
+
+        The game waits meanwhile, and its next tick has the notice ("closed", screen). `choices` are
+        more items for "pause": picking one adds the notice ("chosen", its text). With no window,
+        nothing opens.
+        """
+        known = self._definition.screens
+        if screen not in known:
+            raise SaiseiError(f"There is no screen {screen!r}.{suggestion(screen, known)}")
+        self._requests.append(requests.Open(screen, tuple(map(str, choices))))
+
     def __roots__(self) -> list[tuple[str, Any]]:
         """Where paths in errors start."""
         scenes = [(type(scene).__name__, scene) for scene in self.scenes]
@@ -180,7 +196,7 @@ def new_world(
 def attach(world: World, definition: Definition) -> None:
     """Give a new or restored world the things that a snapshot leaves out."""
     world._definition = definition
-    world._requests = world.store._requests = []
+    world._requests = world.store._requests = world.audio._requests = []
     world.input._attach(definition.actions, definition.players)
     for layer in world._layers:
         layer.scheduler.relink()
@@ -200,6 +216,7 @@ def step(world: World, frame: InputFrame) -> list[requests.Request]:
     world.time = (
         world.time + world.delta if world._definition.timer else world.tick / TICKS_A_SECOND
     )
+    world.audio._advance(world.time)
     if world._changes:
         world.input._settle()
         _change_scenes(world)
@@ -246,7 +263,8 @@ def draw(world: World) -> DrawList:
     """Return the picture of the top scene, and of those that show through it."""
     scenes = world.scenes
     lowest = max((index for index, each in enumerate(scenes) if not each.transparent), default=0)
-    canvas = Canvas(world._definition.size, world.tick)
+    canvas = GameCanvas(world._definition.size, world.tick)
+    canvas._definition = world._definition
     with reading(world):
         for scene in scenes[lowest:]:
             scene.draw(canvas)

@@ -1,0 +1,20 @@
+"""The public names for menus, sound and effects."""
+
+from saisei.sim.sounds import Part, Song, Tone
+from saisei.sim.theme import Theme
+from saisei.sim.widgets.entry import NameEntry
+from saisei.sim.widgets.menu import Menu
+from saisei.sim.widgets.simple import Button, Selector, Slider, Toggle
+
+__all__ = [
+    "Button",
+    "Menu",
+    "NameEntry",
+    "Part",
+    "Selector",
+    "Slider",
+    "Song",
+    "Theme",
+    "Toggle",
+    "Tone",
+]
