@@ -11,6 +11,7 @@ from saisei.errors import (
     ScriptError,
 )
 from saisei.game import Game
+from saisei.plugins import Plugin
 from saisei.sim import graphics, interface, maths
 from saisei.sim.actions import Direction, InputFrame, press
 from saisei.sim.canvas import Canvas
@@ -47,6 +48,7 @@ __all__ = [
     "LoadError",
     "Look",
     "Picture",
+    "Plugin",
     "Pool",
     "Random",
     "Rect",

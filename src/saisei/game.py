@@ -3,12 +3,13 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from saisei.assets.library import Library
 from saisei.errors import BadInputError, SaiseiError, suggestion
+from saisei.plugins.loading import factories_of
 from saisei.screens import SCREENS
 from saisei.sim.actions import Actions, Bindings, Direction, InputFrame
 from saisei.sim.definition import TICKS_A_SECOND, Definition
@@ -57,6 +58,7 @@ class Game:
         font: str | None = None,
         theme: Theme = PLAIN,
         screens: Mapping[str, Callable[[], Scene]] | None = None,
+        plugins: Sequence[str] = (),
         bot: Callable[[World], InputFrame | None] | None = None,
         host_keys: Mapping[str, Bindings | None] | bool = True,
         history_megabytes: float = 64,
@@ -77,6 +79,7 @@ class Game:
         main = sys._getframe(1).f_globals
         file = Path(os.path.abspath(main.get("__file__") or "game"))
         assets = Library(file.parent)
+        named = tuple(sorted({plugins} if isinstance(plugins, str) else set(plugins)))
         self._definition = Definition(
             first_scene=scene,
             name=name,
@@ -95,6 +98,8 @@ class Game:
             host_keys=_host_keys(host_keys),
             theme=theme,
             screens=SCREENS | dict(screens or {}),
+            plugins=named,
+            factories=factories_of(named),
             locator=_locator(main.get("__name__", ""), file),
             assets=assets,
             catalog=Catalog(main, assets.load),

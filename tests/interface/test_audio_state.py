@@ -5,6 +5,7 @@ from saisei.sim.requests import PlaySound
 
 CALM = Song(Part("C4 - E4+G4 . | A4:4", "piano"), Part("k h s h", "drums"), tempo=90)
 WILD = Song(Part("C2 C3", Tone("saw", decay=0.1)))
+RAIN = Tone("noise", seconds=2)
 
 
 class Stage(Scene):
@@ -14,7 +15,7 @@ class Stage(Scene):
     @script
     def story(self, world):
         world.audio.music(CALM)
-        world.audio.loop("rain", "rain.ogg", volume=0.5)
+        world.audio.loop("rain", RAIN, volume=0.5)
         yield wait(70)
         world.audio.play(Tone.named("coin"), pitch=2)
         world.audio.music(WILD, fade=30)
@@ -31,7 +32,7 @@ def test_music_follows_a_load_and_a_rewind(tmp_path):
     session.rewind(20)
     assert (session.world.audio.playing(), session.world.audio.playing("rain")) == (
         CALM,
-        "rain.ogg",
+        RAIN,
     )
     checksum = session.checksum()
     session.load(tmp_path / "a.save")

@@ -1,13 +1,12 @@
 """Reads bindings such as "z", "mouse:left", "pad:a" and "p2:w", and tracks the actions on them."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 
 import pygame
 
 from saisei.errors import BadInputError, suggestion
-from saisei.sim.actions import SIDES, Actions, Controls, controls_from
+from saisei.sim.actions import SIDES, Actions, Controls, controls_from, split_binding
 
 MOUSE_BUTTONS = {1: "left", 2: "middle", 3: "right"}
 PAD_BUTTONS = (
@@ -33,12 +32,15 @@ def _known_sources() -> frozenset[str]:
     return frozenset({*keys, *pad, *(f"mouse:{name}" for name in MOUSE_BUTTONS.values())} - {""})
 
 
+def is_bindable(name: str) -> bool:
+    """Say whether a binding may name this. One character is a key of any keyboard's layout."""
+    return len(name) == 1 or name in _ALIASES or name in _known_sources()
+
+
 def parse_binding(binding: str) -> tuple[int, tuple[str, ...]]:
     """Return a binding's player slot, and the sources that it stands for."""
-    match = re.fullmatch(r"(?:p([1-9]):)?(.*)", binding.strip().lower(), re.DOTALL)
-    assert match
-    slot, name = int(match[1] or 1) - 1, match[2]
-    if name not in _ALIASES and name not in _known_sources() and len(name) != 1:
+    slot, name = split_binding(binding)
+    if not is_bindable(name):
         nearest = suggestion(name, (*_known_sources(), *_ALIASES))
         raise BadInputError(
             f"{binding!r} is not a key, a mouse button or a pad's control.{nearest}"
@@ -74,6 +76,10 @@ class Tracker:
     def uses(self, name: str) -> bool:
         """Say whether any action is bound to this source."""
         return (name, 0) in self._users
+
+    def level(self, name: str, pad: int) -> float:
+        """Return how far a source is pressed."""
+        return self._levels.get((name, pad), 0)
 
     def change(self, name: str, level: float, pad: int = 0) -> None:
         """Note that a source moved."""

@@ -14,6 +14,7 @@ from saisei.host.bindings import (
     PAD_STICKS,
     PAD_TRIGGERS,
     Tracker,
+    is_bindable,
     parse_binding,
 )
 from saisei.sim.actions import SIDES, Actions, Controls, InputFrame
@@ -21,6 +22,7 @@ from saisei.sim.definition import Definition
 
 DEAD_ZONE = 0.2
 _AXIS_END = 32767
+_STRUCK = 0.7
 
 
 class Devices:
@@ -39,7 +41,8 @@ class Devices:
         self._axes: dict[tuple[int, int], float] = {}
         self._pointer: tuple[int, int] | None = None
         self._wheel = 0
-        self._text = ""
+        self._text = self._striking = ""
+        self.struck = ""  # the source that went down in this tick, for the key bindings screen
         with suppress(pygame.error):  # the game plays on without pads
             controller.init()
 
@@ -89,6 +92,7 @@ class Devices:
         """Return one tick's input for the game, and the host's keys."""
         frame = InputFrame(self._game.take(), self._pointer, self._wheel, self._text)
         self._pointer, self._wheel, self._text = None, 0, ""
+        self.struck, self._striking = self._striking, ""
         return frame, self._host.take()[0]
 
     def _key(self, event: pygame.Event) -> None:
@@ -100,6 +104,8 @@ class Devices:
         self._change(name, down)
 
     def _change(self, name: str, level: float, slot: int = 0) -> None:
+        if level > _STRUCK >= self._game.level(name, slot) and is_bindable(name):
+            self._striking = name
         self._game.change(name, level, slot)
         self._host.change(name, level)
 

@@ -34,9 +34,9 @@ def play(
     session = Session(definition, seed, tuple(profile.visible_store().items()), save=load)
     source = None if autoplay == InputKind.NONE else input_source(autoplay, definition, seed)
     with ExitStack() as cleanup:
-        host = Host(definition, renderer)
-        cleanup.callback(host.window.close)
-        playing = Playing(host, session, profile, source)
+        host = Host(definition, profile, renderer)
+        cleanup.callback(host.close)
+        playing = Playing(host, session, source)
         cleanup.callback(playing.close)
         mode: Mode = playing
         if reload:
@@ -68,8 +68,8 @@ def leave_crash_replay(session: Session, folder: Path, error: BaseException) -> 
 
 def view(playback: Playback, renderer: str = "auto") -> None:
     """Show a replay until its window is closed."""
-    host = Host(playback.definition, renderer)
+    host = Host(playback.definition, Profile(playback.definition.name), renderer)
     try:
         host.run(Viewer(host, playback))
     finally:
-        host.window.close()
+        host.close()

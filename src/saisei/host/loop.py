@@ -12,14 +12,20 @@ from saisei.errors import BadInputError
 from saisei.host.devices import Devices
 from saisei.host.overlay import Overlay
 from saisei.host.pacing import Pacer
+from saisei.host.preferences import read_settings, write_settings
+from saisei.host.speaker import Speaker
+from saisei.host.waiting import wait_for_event
 from saisei.host.window import Window
 from saisei.render import export
-from saisei.sim.actions import InputFrame
+from saisei.sim.actions import Actions, InputFrame
 from saisei.sim.definition import Definition
 from saisei.sim.drawing import DrawList
 from saisei.sim.world import World
 from saisei.state.container import write_atomically
 from saisei.timeline.profile import Profile
+
+DROWSY_TICKS = 90  # of a still picture with no input and no sound, before the host dozes
+DOZING_TICKS = 6  # it then wakes this seldom, and runs the ticks that are due in one go
 
 
 class Keys:
@@ -31,10 +37,16 @@ class Keys:
 
 
 class Mode(Protocol):
-    """What the window is doing: playing, or showing a replay. Only the top mode runs."""
+    """What the window is doing: playing, or showing a screen or a replay. Only the top one runs."""
 
     @property
     def world(self) -> World: ...
+    @property
+    def actions(self) -> Actions: ...
+    @property
+    def audible(self) -> list[World]:
+        """The worlds whose music and loops should be heard."""
+
     @property
     def timed(self) -> bool:
         """True if a late tick is made longer, and not caught up with."""
@@ -49,17 +61,29 @@ class Host:
     def __init__(
         self,
         definition: Definition,
+        profile: Profile,
         renderer: str = "auto",
+        *,
         clock: Callable[[], float] = time.perf_counter,
         sleep: Callable[[float], object] = time.sleep,
+        doze: Callable[[float], object] = wait_for_event,
     ) -> None:
         self.definition = definition
+        self.profile = profile
         self.window = Window(definition, renderer)
+        self.settings = read_settings(profile)
         self.devices = Devices(definition, self.window.to_canvas)
+        self.speaker = Speaker(definition.assets, self.settings)
         self.pacer = Pacer(clock, sleep)
         self.overlay = Overlay(self.pacer)
         self.modes: list[Mode] = []
+        self.terminated = False  # asked to end by a signal, not by the window's close button
+        self._doze = doze
         self._keys = Keys()
+        self._shown: DrawList | None = None
+        self._still = 0
+        if self.settings.fullscreen:
+            self.window.toggle_fullscreen()
 
     def run(self, mode: Mode) -> None:
         """Run until the last mode ends or the window is closed."""
@@ -68,39 +92,88 @@ class Host:
         while self.modes:
             self.turn()
 
+    def push(self, mode: Mode) -> None:
+        """Cover the top mode, unless the game has just quit."""
+        if self.modes:
+            self.modes.append(mode)
+
     def turn(self) -> None:
-        """Run one tick."""
+        """Run one tick, or several after a doze, and then draw if there is time."""
+        if self._still >= DROWSY_TICKS and not self.modes[-1].timed:
+            if (early := self.pacer.early(DOZING_TICKS - 1)) > 0:
+                self._doze(early)
+            # These ticks were due before whatever woke the host, so they must not see it.
+            while self.modes and self.pacer.early(1) <= 0 and self.pacer.early() > -1:
+                self._tick()
+                self.pacer.pass_over()
         self.pacer.wait()
-        for event in pygame.event.get():
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                return self.quit()
+        self._take_events()
+        if self.modes:
+            self._tick()
+        if not self.modes:
+            return
+        if not self.pacer.should_draw():
+            if not self.modes[-1].timed:
+                return
+            self.pacer.restart()
+        self._draw(self.modes[-1])
+
+    def _take_events(self) -> None:
+        events = pygame.event.get()
+        kinds = {event.type for event in events}
+        if kinds & {pygame.QUIT, pygame.WINDOWCLOSE}:
+            self.terminated = pygame.WINDOWCLOSE not in kinds
+            return self.quit()
+        if self.modes and self.modes[-1].actions != self.devices.actions:
+            self.devices.bind(self.modes[-1].actions)
+        for event in events:
             self.devices.handle(event)
+        if events:
+            self._still, self._shown = 0, None
+
+    def _tick(self) -> None:
         frame, controls = self.devices.take()
         keys, held = self._keys, set(controls.held)
         keys.held, keys.pressed = held, (held - keys.held) | set(controls.struck)
         self._obey(keys)
-        started = self.pacer.clock()
+        started, sounds = self.pacer.clock(), self.speaker.effects_played
         self.modes[-1].tick(frame, keys)
-        if not self.modes:
-            return
-        mode, simulated = self.modes[-1], self.pacer.clock()
-        self.overlay.update_times.append(simulated - started)
-        if not self.pacer.should_draw():
-            if not mode.timed:
-                return
-            self.pacer.restart()
-        self.window.present(self.overlay.over(mode.draw(), mode.world))
-        self.overlay.draw_times.append(self.pacer.clock() - simulated)
+        self.overlay.update_times.append(self.pacer.clock() - started)
+        self.speaker.follow(self.modes[-1].audible if self.modes else ())
+        active = held or sounds != self.speaker.effects_played or any(map(any, frame.players))
+        self._still = 0 if active else self._still + 1
+
+    def _draw(self, mode: Mode) -> None:
+        started = self.pacer.clock()
+        frame = self.overlay.over(mode.draw(), mode.world)
+        if frame != self._shown:
+            self.window.present(frame)
+            self._still, self._shown = 0, frame
+        self.overlay.draw_times.append(self.pacer.clock() - started)
 
     def use(self, definition: Definition) -> None:
         """Carry on in the same window with reloaded code."""
-        self.definition = definition
+        self.definition, self._shown = definition, None
         self.window.use(definition)
         self.devices = Devices(definition, self.window.to_canvas, self.devices.pads)
+        self.speaker.close()
+        self.speaker = Speaker(definition.assets, self.settings)
+
+    def apply_settings(self) -> None:
+        """Obey and keep the settings, after a change."""
+        if self.settings.fullscreen != self.window.fullscreen:
+            self.window.toggle_fullscreen()
+        write_settings(self.profile, self.settings)
 
     def quit(self) -> None:
         """End every mode."""
         self.modes.clear()
+
+    def close(self) -> None:
+        """Fall silent, and close the window."""
+        self.speaker.close()
+        self.window.close()
+        pygame.event.clear()
 
     def warn(self, message: str) -> None:
         """Tell the player of a failure, in the window and on standard error."""
@@ -109,12 +182,12 @@ class Host:
 
     def _obey(self, keys: Keys) -> None:
         if "fullscreen" in keys.pressed:
-            self.window.toggle_fullscreen()
+            self.settings.fullscreen = not self.window.fullscreen
+            self.apply_settings()
         if "overlay" in keys.pressed:
             self.overlay.visible = not self.overlay.visible
         if "screenshot" in keys.pressed:
-            folder = Profile(self.definition.name).folder / "screenshots"
-            path = folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
+            path = self.profile.folder / "screenshots" / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
             try:
                 write_atomically(path, export.png(self.window.capture(self.modes[-1].draw())))
                 self.overlay.say(f"Screenshot: {path}")

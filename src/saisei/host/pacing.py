@@ -23,16 +23,23 @@ class Pacer:
         self._start = self._last_drawn = self.clock()
         self._ticks = 0
 
+    def early(self, ahead: int = 0) -> float:
+        """Return the seconds until the next tick is due, or until one further ahead is."""
+        return self._start + (self._ticks + ahead) * TICK - self.clock()
+
     def wait(self) -> None:
         """Sleep until the next tick is due."""
-        early = self._start + self._ticks * TICK - self.clock()
-        if early > 0:
+        if (early := self.early()) > 0:
             self.sleep(early)
+
+    def pass_over(self) -> None:
+        """Count a tick that was run while dozing, when there was nothing new to draw."""
+        self._ticks += 1
 
     def should_draw(self) -> bool:
         """Call once after each tick is simulated."""
         now = self.clock()
-        late = now - (self._start + self._ticks * TICK)
+        late = -self.early()
         self._ticks += 1
         # A game that is only just too slow would take seconds to fall a quarter second behind.
         if late > TICK and max(late, now - self._last_drawn) < HOPELESSLY_LATE:

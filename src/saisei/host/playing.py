@@ -8,17 +8,18 @@ from pathlib import Path
 from saisei.errors import BadInputError, SaveError
 from saisei.host.loop import Host, Keys
 from saisei.host.overlay import ACCENT, PANEL
-from saisei.host.pacing import HOPELESSLY_LATE
+from saisei.host.pacing import HOPELESSLY_LATE, TICK
+from saisei.host.preferences import with_bindings
+from saisei.host.screening import Screening
 from saisei.host.viewer import Viewer
 from saisei.render import export
 from saisei.sim import requests
 from saisei.sim import world as worlds
-from saisei.sim.actions import InputFrame
+from saisei.sim.actions import Actions, InputFrame
 from saisei.sim.canvas import Canvas
 from saisei.sim.drawing import DrawList
 from saisei.timeline.autoplay import Source
 from saisei.timeline.playback import Playback
-from saisei.timeline.profile import Profile
 from saisei.timeline.rewinder import Rewinder
 from saisei.timeline.saves import Label
 from saisei.timeline.session import Session
@@ -30,26 +31,32 @@ _FLUSH_SECONDS = 1
 class Playing:
     """A mode of the host. `autoplay` takes the player's place."""
 
-    def __init__(
-        self, host: Host, session: Session, profile: Profile, autoplay: Source | None = None
-    ) -> None:
+    def __init__(self, host: Host, session: Session, autoplay: Source | None = None) -> None:
         self.host = host
         self.session = session
-        self.profile = profile
+        self.profile = host.profile
         self.autoplay = autoplay
         self.frozen = False
         self._rewinder: Rewinder | None = None
-        self._notices: list[tuple[str, str]] = []
-        self._store_stale = True
+        self.notices: list[tuple[str, str]] = []
         self._since_autosave = 0
         self._reported_trouble = False
         self._last_tick = self._last_flush = host.pacer.clock()
-        if profile.warning:
-            host.warn(profile.warning)
+        self._world_seen: worlds.World | None = None
+        if self.profile.warning:
+            host.warn(self.profile.warning)
 
     @property
     def world(self) -> worlds.World:
         return self.session.world
+
+    @property
+    def actions(self) -> Actions:
+        return with_bindings(self.host.definition.actions, self.host.settings)
+
+    @property
+    def audible(self) -> list[worlds.World]:
+        return [] if self.frozen or self._rewinder else [self.world]
 
     @property
     def timed(self) -> bool:
@@ -58,9 +65,9 @@ class Playing:
     def tick(self, frame: InputFrame, keys: Keys) -> None:
         now = self.host.pacer.clock()
         elapsed, self._last_tick = min(now - self._last_tick, HOPELESSLY_LATE), now
-        if now - self._last_flush > _FLUSH_SECONDS:
-            self._last_flush = now
-            self._attempt(self.profile.flush)
+        if any(news in ("closed", "watched") for news, _ in self.notices):
+            elapsed = TICK  # the game was waiting, not running late
+        self.flush_now_and_then()
         if self._rewinding(keys):
             return
         self._obey(keys)
@@ -69,12 +76,21 @@ class Playing:
         frame = self.autoplay(self.world) if self.autoplay else frame
         if self.timed:
             frame = frame._replace(microseconds=max(1, round(elapsed * 1e6)))
-        if self._notices or self._store_stale:
-            frame = frame._replace(notices=tuple(self._notices), store=self._store_changes())
-            self._notices.clear()
-        for request in self.session.step(frame):
+        if self.notices or self._world_seen is not self.world:
+            changes, self._world_seen = self.store_changes(self.world), self.world
+            frame = frame._replace(notices=tuple(self.notices), store=changes)
+            self.notices.clear()
+        output = self.session.step(frame)
+        self.host.speaker.play(output)
+        for request in output:
             self.carry_out(request)
         self._after_tick()
+
+    def flush_now_and_then(self) -> None:
+        """Write the store, if it has changed and has not just been written."""
+        if self.host.pacer.clock() - self._last_flush > _FLUSH_SECONDS:
+            self._last_flush = self.host.pacer.clock()
+            self._attempt(self.profile.flush)
 
     def draw(self) -> DrawList:
         if not self._rewinder:
@@ -100,7 +116,7 @@ class Playing:
 
         def load() -> None:
             self.session.load(_existing(self.profile.slot_path(slot), f"save named {slot!r}"))
-            self._notices.clear()
+            self.notices.clear()
 
         return self._answer(self._attempt(load), "loaded", slot)
 
@@ -122,8 +138,13 @@ class Playing:
         raise NotImplementedError(request)
 
     @carry_out.register
-    def _later(self, request: requests.Open | requests.PlaySound) -> None:
-        pass
+    def _play_sound(self, request: requests.PlaySound) -> None:
+        """The speaker takes a tick's effects all at once."""
+
+    @carry_out.register
+    def _open(self, request: requests.Open) -> None:
+        screen = self.host.definition.screens[request.screen]
+        self.host.push(Screening(self, request.screen, screen, request.choices))
 
     @carry_out.register
     def _quit(self, request: requests.Quit) -> None:
@@ -153,10 +174,9 @@ class Playing:
     def _watch_replay(self, request: requests.WatchReplay) -> None:
         def watch() -> None:
             path = _existing(self.profile.replay_path(request.name), f"replay {request.name!r}")
-            self.host.modes.append(Viewer(self.host, Playback(path, self.host.definition)))
+            self.host.push(Viewer(self.host, Playback(path, self.host.definition)))
 
-        if self.host.modes:
-            self._answer(self._attempt(watch), "watched", request.name)
+        self._answer(self._attempt(watch), "watched", request.name)
 
     def _rewinding(self, keys: Keys) -> bool:
         if "rewind" in keys.held and self.world.allow_rewind and self.host.definition.history_bytes:
@@ -191,15 +211,14 @@ class Playing:
             self._reported_trouble = True
             self.host.warn(f"Saving and rewinding will not work here. {self.session._trouble}")
 
-    def _store_changes(self) -> tuple[tuple[str, bytes], ...]:
+    def store_changes(self, world: worlds.World) -> tuple[tuple[str, bytes], ...]:
         """A load or a rewind brings back an old copy of the store. Say what differs from it."""
-        self._store_stale = False
-        real, seen = self.profile.visible_store(), self.world.store._entries
+        real, seen = self.profile.visible_store(), world.store._entries
         keys = sorted(key for key in real.keys() | seen.keys() if real.get(key) != seen.get(key))
         return tuple((key, real.get(key, b"")) for key in keys)
 
     def _answer(self, succeeded: bool, what: str, detail: str) -> bool:
-        self._notices.append((what if succeeded else "failed", detail))
+        self.notices.append((what if succeeded else "failed", detail))
         return succeeded
 
     def _attempt(self, action: Callable[[], object]) -> bool:

@@ -26,6 +26,7 @@ class Viewer:
     """A mode of the host. It has its own bindings, since the game's may be anything."""
 
     timed = False
+    actions = _ACTIONS
 
     def __init__(self, host: "Host", playback: Playback) -> None:
         self.host = host
@@ -37,8 +38,6 @@ class Viewer:
         self._dragging = False
         self._input = Input()
         self._input._attach(_ACTIONS, 1)
-        self._game_actions = host.devices.actions
-        host.devices.bind(_ACTIONS)
         width, height = host.definition.size
         self._bar = Rect(12, height - 36, width - 24, 6)
 
@@ -46,11 +45,16 @@ class Viewer:
     def world(self) -> worlds.World:
         return self.playback.world
 
+    @property
+    def audible(self) -> list[worlds.World]:
+        running = not (self.paused or self._dragging or self.playback.finished)
+        steady = SPEEDS[self.speed] == 1 and not self.playback.recording.states
+        return [self.world] if running and steady and self._goal is None else []
+
     def tick(self, frame: InputFrame, keys: "Keys") -> None:
         controls, playback = self._input, self.playback
         controls._feed(frame)
         if controls.pressed("cancel"):
-            self.host.devices.bind(self._game_actions)
             self.host.modes.pop()
             return
         if controls.pressed("confirm"):
@@ -91,7 +95,9 @@ class Viewer:
             if cost > self._credit:
                 return
             self._credit -= cost
-            playback.step()
+            output = playback.step()
+            if SPEEDS[self.speed] <= 1:
+                self.host.speaker.play(output)
         self._credit = 0
 
     def draw(self) -> DrawList:

@@ -10,7 +10,7 @@ import watchfiles
 from saisei.host.loop import Keys
 from saisei.host.overlay import draw_lines, wrapped
 from saisei.host.playing import Playing
-from saisei.sim.actions import InputFrame
+from saisei.sim.actions import Actions, InputFrame
 from saisei.sim.canvas import Canvas
 from saisei.sim.definition import Definition
 from saisei.sim.drawing import DrawList
@@ -20,6 +20,7 @@ from saisei.timeline.saves import restore_world
 from saisei.tracebacks import users_traceback
 
 Reload = Callable[[], Definition]
+_WHILE_BROKEN = Actions({"restart": ("return",)}, ())
 
 
 class Watching:
@@ -41,6 +42,14 @@ class Watching:
         return self.playing.world
 
     @property
+    def actions(self) -> Actions:
+        return _WHILE_BROKEN if self.error else self.playing.actions
+
+    @property
+    def audible(self) -> list[World]:
+        return [] if self.error else self.playing.audible
+
+    @property
     def timed(self) -> bool:
         return self.playing.timed
 
@@ -50,7 +59,7 @@ class Watching:
         self._thread.join()
 
     def tick(self, frame: InputFrame, keys: Keys) -> None:
-        restart = bool(self.error and frame.players and "confirm" in frame.players[0].held)
+        restart = bool(self.error and "restart" in frame.players[0].held)
         try:
             if self.changed.is_set() or restart:
                 self.changed.clear()

@@ -2,8 +2,17 @@
 
 from collections.abc import Callable
 
+from saisei.screens.files import LoadScreen, ReplaysScreen, SaveScreen
+from saisei.screens.keys import KeysScreen
+from saisei.screens.pause import PauseScreen
+from saisei.screens.settings import SettingsScreen
 from saisei.sim.scene import Scene
 
-SCREENS: dict[str, Callable[[], Scene]] = dict.fromkeys(
-    ("pause", "save", "load", "replays", "settings", "keys"), Scene
-)
+SCREENS: dict[str, Callable[[], Scene]] = {
+    "pause": PauseScreen,
+    "save": SaveScreen,
+    "load": LoadScreen,
+    "replays": ReplaysScreen,
+    "settings": SettingsScreen,
+    "keys": KeysScreen,
+}

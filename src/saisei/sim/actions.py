@@ -1,5 +1,6 @@
 """Named actions, what they are bound to, and one tick's input as plain data."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -33,6 +34,13 @@ DEFAULT_ACTIONS: dict[str, Bindings | Direction] = {
     "pause": ("escape", "p", "pad:start"),
     "click": ("mouse:left",),
 }
+
+
+def split_binding(binding: str) -> tuple[int, str]:
+    """Return the player's slot and the source in a binding such as "p2:W"."""
+    match = re.fullmatch(r"(?:p([1-9]):)?(.*)", binding.strip().lower(), re.DOTALL)
+    assert match
+    return int(match[1] or 1) - 1, match[2]
 
 
 class Actions(NamedTuple):

@@ -1,5 +1,8 @@
 """`world.audio`. Effects are output. Music and loops are state, so they save and rewind."""
 
+from functools import lru_cache
+
+from saisei.assets.library import Library
 from saisei.sim import maths
 from saisei.sim.definition import TICKS_A_SECOND
 from saisei.sim.requests import PlaySound, Request
@@ -39,12 +42,13 @@ class Audio(State):
     """
 
     _requests: list[Request] = UNSAVED
+    _assets: Library = UNSAVED
     _now: float = 0.0
     _tracks: list[Track] = []
 
     def play(self, sound: Sound, *, volume: float = 1, pitch: float = 0, pan: float = 0) -> None:
         """Play an effect once, `pitch` semitones higher. `pan` runs from -1, left, to 1."""
-        self._requests.append(PlaySound(_checked(sound), float(volume), float(pitch), float(pan)))
+        self._requests.append(PlaySound(self._checked(sound), float(volume), float(pitch), float(pan)))
 
     def music(
         self, sound: Sound | None, *, volume: float = 1, fade: float = 0, repeat: bool = True
@@ -54,7 +58,7 @@ class Audio(State):
 
     def loop(self, name: str, sound: Sound, *, volume: float = 1, fade: float = 0) -> None:
         """Repeat a sound, such as rain or an engine, until `stop(name)`."""
-        self._keep(str(name), _checked(sound), volume, fade, True)
+        self._keep(str(name), sound, volume, fade, True)
 
     def stop(self, name: str, *, fade: float = 0) -> None:
         """End a loop, if it is on."""
@@ -78,7 +82,7 @@ class Audio(State):
             track = None
         if sound is not None:
             if not track:
-                track = Track(sound=_checked(sound), name=name, started=self._now, repeat=repeat)
+                track = Track(sound=self._checked(sound), name=name, started=self._now, repeat=repeat)
                 self._tracks.append(track)
             track.fade_to(float(volume), self._now, fade)
 
@@ -87,8 +91,12 @@ class Audio(State):
         if self._tracks:
             self._tracks = [t for t in self._tracks if not t.stopping or now < t.fade[1]]
 
+    def _checked(self, sound: Sound) -> Sound:
+        if isinstance(sound, str):
+            _find(self._assets, sound)  # so that a run with no window reports a missing file too
+        elif not isinstance(sound, Tone | Song):
+            raise TypeError(f"A sound is a Tone, a Song or a file's name, not {sound!r}.")
+        return sound
 
-def _checked(sound: Sound) -> Sound:
-    if not isinstance(sound, str | Tone | Song):
-        raise TypeError(f"A sound is a Tone, a Song or a file's name, not {sound!r}.")
-    return sound
+
+_find = lru_cache(maxsize=1024)(Library.path)

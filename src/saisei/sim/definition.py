@@ -36,6 +36,8 @@ class Definition:
     host_keys: Mapping[str, tuple[str, ...]]
     theme: Theme
     screens: Mapping[str, Callable[[], Scene]]
+    plugins: tuple[str, ...]
+    factories: Mapping[str, Mapping[str, Callable[..., Any]]]  # by kind and name
     locator: str  # the name or path by which a command finds it
     assets: Library
     catalog: Catalog

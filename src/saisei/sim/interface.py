@@ -2,11 +2,13 @@
 
 from saisei.sim.sounds import Part, Song, Tone
 from saisei.sim.theme import Theme
+from saisei.sim.undo import Action, UndoHistory, undoable
 from saisei.sim.widgets.entry import NameEntry
 from saisei.sim.widgets.menu import Menu
 from saisei.sim.widgets.simple import Button, Selector, Slider, Toggle
 
 __all__ = [
+    "Action",
     "Button",
     "Menu",
     "NameEntry",
@@ -17,4 +19,6 @@ __all__ = [
     "Theme",
     "Toggle",
     "Tone",
+    "UndoHistory",
+    "undoable",
 ]

@@ -130,6 +130,16 @@ class World(State):
         """Return a parsed file from the game's folder. A save holds only its name."""
         return self._definition.assets.load(kind, name)
 
+    def create(self, kind: str, name: str, /, **options: Any) -> Any:
+        """Call a factory of one of the plugins that `Game(plugins=...)` names."""
+        known = self._definition.factories.get(kind, {})
+        if name not in known:
+            raise SaiseiError(
+                f"No plugin of this game adds {name!r} to {kind}.{suggestion(name, known)} "
+                "Name its plugin in Game(plugins=[...])."
+            )
+        return known[name](**options)
+
     def quit(self) -> None:
         """Close the game after this tick."""
         self._requests.append(requests.Quit())
@@ -197,6 +207,7 @@ def attach(world: World, definition: Definition) -> None:
     """Give a new or restored world the things that a snapshot leaves out."""
     world._definition = definition
     world._requests = world.store._requests = world.audio._requests = []
+    world.audio._assets = definition.assets
     world.input._attach(definition.actions, definition.players)
     for layer in world._layers:
         layer.scheduler.relink()

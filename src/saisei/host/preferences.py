@@ -1,0 +1,35 @@
+"""A player's settings, kept in the store under a key that no world sees."""
+
+import msgspec
+
+from saisei.errors import BadInputError
+from saisei.host.bindings import parse_binding
+from saisei.screens.desk import Settings
+from saisei.sim.actions import Actions
+from saisei.timeline.profile import Profile
+
+_KEY = "@settings"
+
+
+def read_settings(profile: Profile) -> Settings:
+    """Return the player's settings, or the defaults. This needs an open window, for key names."""
+    try:
+        settings = msgspec.msgpack.decode(profile.store.get(_KEY, b"\x80"), type=Settings)
+        for bindings in settings.bindings.values():
+            for binding in bindings:
+                parse_binding(binding)
+    except (msgspec.DecodeError, BadInputError) as error:
+        profile.warning += f"The saved settings cannot be read, so the defaults apply: {error}"
+        return Settings()
+    return settings
+
+
+def write_settings(profile: Profile, settings: Settings) -> None:
+    """Put the settings in the store."""
+    profile.put(_KEY, msgspec.msgpack.encode(settings))
+
+
+def with_bindings(actions: Actions, settings: Settings) -> Actions:
+    """Return a game's actions with the player's own bindings."""
+    buttons = {name: settings.bindings.get(name, own) for name, own in actions.buttons.items()}
+    return actions._replace(buttons=buttons)

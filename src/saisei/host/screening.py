@@ -1,0 +1,201 @@
+"""Runs a screen in a world of its own, over the waiting game's picture."""
+
+import io
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from saisei.errors import BadInputError
+from saisei.host.loop import Keys
+from saisei.plugins import Entry, loading
+from saisei.screens.desk import Backdrop, Card, Settings
+from saisei.screens.pause import PAUSE_SECTIONS
+from saisei.sim import requests
+from saisei.sim import world as worlds
+from saisei.sim.actions import Actions, InputFrame, split_binding
+from saisei.sim.canvas import Canvas
+from saisei.sim.drawing import DrawList
+from saisei.sim.pictures import Picture, picture
+from saisei.sim.scene import Scene
+from saisei.timeline import profile
+
+if TYPE_CHECKING:
+    from saisei.host.playing import Playing
+
+# These always work in a screen, so no binding can lock a player out of the one that undoes it.
+_SURE = {
+    **{f"move.{side}": (side, f"pad:dpad_{side}") for side in ("left", "right", "up", "down")},
+    "confirm": ("return", "pad:a"),
+    "cancel": ("escape", "pad:b"),
+    "click": ("mouse:left",),
+}
+_LARGEST_THUMBNAIL = 512
+
+
+def screen_actions(actions: Actions) -> Actions:
+    """Return a game's actions, with the keys that always work a screen."""
+    sure = {key for keys in _SURE.values() for key in keys} | {"enter", "esc"}
+    buttons = dict(actions.buttons)
+    for name in (*_SURE, "pause"):
+        own = (each for each in buttons.get(name, ()) if split_binding(each)[1] not in sure)
+        buttons[name] = (*_SURE.get(name, ()), *own)
+    return actions._replace(buttons=buttons)
+
+
+class Screening:
+    """A mode of the host, and the screens' `Desk`. What its world asks for is done to the game.
+
+    A `guest` comes from a plugin that the game does not name, and may pass nothing to the game.
+    """
+
+    timed = False
+
+    def __init__(
+        self,
+        playing: "Playing",
+        name: str,
+        screen: Callable[[], Scene],
+        choices: tuple[str, ...] = (),
+        *,
+        opener: "Screening | None" = None,
+        guest: bool = False,
+    ) -> None:
+        self.playing = playing
+        self.host = playing.host
+        self.name = name
+        self.choices = choices
+        self.opener = opener
+        self.guest = guest
+        self.notices: list[tuple[str, str]] = []
+        self._picture: DrawList = opener._picture if opener else worlds.draw(playing.world)
+        self._backdrop = Backdrop(desk=self, screen=screen)
+        game = self.host.definition
+        definition = replace(
+            game,
+            first_scene=lambda: self._backdrop,
+            actions=self.actions,
+            timer=False,
+            theme=replace(game.theme, size=game.theme.size * max(1, min(game.size) / 540)),
+        )
+        self.world = worlds.new_world(definition, 0, (*playing.profile.visible_store().items(),))
+
+    @property
+    def actions(self) -> Actions:
+        return screen_actions(self.playing.actions)
+
+    @property
+    def audible(self) -> list[worlds.World]:
+        return [*(self.opener or self.playing).audible, self.world]
+
+    def tick(self, frame: InputFrame, keys: Keys) -> None:
+        playing, game = self.playing, self.playing.world
+        playing.flush_now_and_then()
+        if self.notices:
+            changes = playing.store_changes(self.world)
+            frame = frame._replace(notices=tuple(self.notices), store=changes)
+            self.notices.clear()
+        output = worlds.step(self.world, frame)
+        self.host.speaker.play(output)
+        for request in output:
+            if isinstance(request, requests.Open):
+                self._open(request.screen, self.host.definition.screens[request.screen], request)
+            elif not (self.guest and isinstance(request, requests.WriteStore)):
+                playing.carry_out(request)
+                if playing.notices and not isinstance(request, _UNANSWERED):
+                    self.notices.append(playing.notices[-1])
+        if playing.world is not game:  # it was loaded or rewound
+            self._close(everything=True)
+        elif self._backdrop.finished:
+            self._close(everything=False)
+
+    def draw(self) -> DrawList:
+        return self._picture.beneath(worlds.draw(self.world))
+
+    def _open(self, name: str, screen: Callable[[], Scene], request: requests.Open) -> None:
+        made = Screening(self.playing, name, screen, request.choices, opener=self, guest=self.guest)
+        self.host.push(made)
+
+    def _close(self, *, everything: bool) -> None:
+        if self in self.host.modes:
+            del self.host.modes[self.host.modes.index(self) :]
+        notices = (self.opener or self.playing).notices
+        notices.append(("closed", self.name))
+        if isinstance(self._backdrop.result, str) and not self.guest:
+            notices.append(("chosen", self._backdrop.result))
+        if everything and self.opener:
+            self.opener._close(everything=True)
+
+    @property
+    def settings(self) -> Settings:
+        return self.host.settings
+
+    @property
+    def bindings(self) -> dict[str, tuple[str, ...]]:
+        return self.playing.actions.buttons
+
+    @property
+    def struck(self) -> str:
+        return self.host.devices.struck
+
+    def apply_settings(self) -> None:
+        self.host.apply_settings()
+
+    def slots(self) -> list[Card]:
+        return [*map(_card, self.playing.profile.slots())]
+
+    def replays(self) -> list[Card]:
+        return [*map(_card, self.playing.profile.replays())]
+
+    @cached_property
+    def _items(self) -> dict[str, Entry | None]:
+        try:
+            return {each.name: each for each in loading.installed("menu", PAUSE_SECTIONS)}
+        except BadInputError as error:
+            self.host.warn(str(error))
+            return dict.fromkeys(name for names in PAUSE_SECTIONS.values() for name in names)
+
+    def pause_items(self) -> list[str]:
+        return [*self._items]
+
+    def open_item(self, text: str) -> None:
+        entry = self._items[text]
+        assert entry and entry.factory
+        guest = entry.plugin not in self.host.definition.plugins
+        try:
+            self.host.push(Screening(self.playing, text, entry.factory, opener=self, guest=guest))
+        except Exception as error:
+            self.host.warn(f"The plugin {entry.plugin!r} is broken. {error!r}")
+
+
+_UNANSWERED = requests.PlaySound | requests.WriteStore | requests.Quit
+
+
+def _card(entry: profile.Entry) -> Card:
+    header = entry.header
+    if header is None:
+        return Card(entry.name, "Damaged, or from a newer version", readable=False)
+    minutes, seconds = divmod(int(min(1e9, max(0, header.seconds))), 60)
+    date = f"{header.date:%Y-%m-%d %H:%M}    " if header.date else ""
+    played = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return Card(entry.name, date + played, decoded_picture(header.thumbnail, _LARGEST_THUMBNAIL))
+
+
+def decoded_picture(png: bytes, longest: int) -> Picture | None:
+    """Return a PNG as a picture, or None if it is damaged or has a longer side than this."""
+    from PIL import Image
+
+    try:
+        image = Image.open(io.BytesIO(png), formats=("PNG",))
+        if max(image.size) > longest:
+            return None
+        pixels = np.asarray(image.convert("RGBA"))
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
+
+    def paint(canvas: Canvas) -> Any:
+        return pixels
+
+    return picture(*image.size)(paint)()

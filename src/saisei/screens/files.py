@@ -1,0 +1,97 @@
+"""The save, load and replays screens: lists of cards with thumbnails."""
+
+from saisei.screens.desk import Card, desk_of
+from saisei.screens.page import BACK, Page
+from saisei.sim.geometry import Rect
+from saisei.sim.widgets.base import Pen
+from saisei.sim.widgets.simple import Button
+from saisei.sim.world import World
+
+NUMBERED_SLOTS = 9
+_EMPTY = "Empty"
+
+
+class CardRow(Button):
+    card: Card
+
+    def _paint(self, pen: Pen, box: Rect, lit: bool) -> None:
+        inner = box.grown(-round(box.height * 0.09))
+        frame = inner._replace(width=round(inner.height * 1.5))
+        pen.canvas.rect(frame, pen.theme.shade, z=pen.z)
+        if picture := self.card.picture:
+            scale = min(frame.width / picture.width, frame.height / picture.height)
+            pen.canvas.image(picture, frame.center, scale=scale, z=pen.z)
+        left, y = frame.right + box.height * 0.2, box.center.y
+        ink, tall = self._ink(pen, lit), box.height
+        pen.text(self.text, (left, y - tall * 0.17), ink, max(tall * 0.45, 13), "left")
+        pen.text(self.card.detail, (left, y + tall * 0.2), pen.theme.dim, max(tall * 0.32, 12), "left")
+
+
+class _Files(Page):
+    width = 11
+    item_height = 1.75
+
+    def show(self, world: World, cards: list[Card], *, all_enabled: bool = False) -> None:
+        rows = [
+            CardRow(text=_title(each.name), card=each, enabled=all_enabled or each.readable)
+            for each in cards
+        ]
+        self.lay_out(world, [*rows, BACK])
+        self.help = "" if cards else "There is nothing here yet."
+
+    @property
+    def card(self) -> Card:
+        row: CardRow = self.menu.items[self.menu.index]
+        return row.card
+
+
+def _title(name: str) -> str:
+    known = {"auto": "Autosave", "quick": "Quick save", "last": "Last run"}
+    return known.get(name) or (f"Slot {name}" if len(name) == 1 else name[:28])
+
+
+class SaveScreen(_Files):
+    title: str = "Save"
+    doomed: str = ""  # the slot that one more press overwrites
+
+    def enter(self, world: World) -> None:
+        found = {each.name: each for each in desk_of(world).slots()}
+        names = map(str, range(1, NUMBERED_SLOTS + 1))
+        self.show(world, [found.get(n, Card(n, _EMPTY)) for n in names], all_enabled=True)
+
+    def update(self, world: World) -> None:
+        before = self.menu.index
+        for news, slot in world.notices:
+            self.enter(world)
+            self.help = f"Saved in slot {slot}." if news == "saved" else "It could not be saved."
+        super().update(world)
+        if self.menu.index != before and self.doomed != str(self.menu.index + 1):
+            self.doomed = self.help = ""
+
+    def choose(self, world: World, text: str) -> None:
+        if self.card.detail == _EMPTY or self.doomed == self.card.name:
+            self.doomed = ""
+            world.save(self.card.name)
+        else:
+            self.doomed = self.card.name
+            self.help = f"Pick it again to overwrite slot {self.card.name}."
+
+
+class LoadScreen(_Files):
+    title: str = "Load"
+
+    def enter(self, world: World) -> None:
+        self.show(world, desk_of(world).slots())
+
+    def choose(self, world: World, text: str) -> None:
+        world.load(self.card.name)
+
+
+class ReplaysScreen(_Files):
+    title: str = "Replays"
+
+    def enter(self, world: World) -> None:
+        self.show(world, desk_of(world).replays())
+
+    def choose(self, world: World, text: str) -> None:
+        world.watch_replay(self.card.name)

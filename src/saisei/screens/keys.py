@@ -1,0 +1,71 @@
+"""The screen on which a player changes the game's bindings."""
+
+from saisei.screens.desk import desk_of
+from saisei.screens.page import BACK, Page
+from saisei.sim.actions import split_binding
+from saisei.sim.definition import TICKS_A_SECOND
+from saisei.sim.widgets.simple import Button
+from saisei.sim.world import World
+
+_PATIENCE = 5 * TICKS_A_SECOND  # a pad has no Esc to give up with
+_RESET = "Reset to defaults"
+
+
+def rebound(bindings: tuple[str, ...], player: int, source: str) -> tuple[str, ...]:
+    """Put a key in the place of this player's keys, or a pad's control in that of the pad's."""
+    pad = source.startswith("pad:")
+    kept = []
+    for binding in bindings:
+        owner, name = split_binding(binding)
+        if name.startswith("pad:") != pad or (not pad and owner != player):
+            kept.append(binding)
+    return (source if pad or not player else f"p{player + 1}:{source}", *kept)
+
+
+def _summary(bindings: tuple[str, ...], player: int) -> str:
+    names = [*map(split_binding, bindings)]
+    keys = [name for owner, name in names if owner == player and not name.startswith("pad:")]
+    pads = [name for _, name in names if name.startswith("pad:")]
+    shown = ", ".join([*keys[:3], *pads[:1]]).replace("pad:dpad_", "pad:")
+    return shown.replace(":", " ").replace("_", " ").title() or "None"
+
+
+class KeysScreen(Page):
+    width = 13
+    title: str = "Controls"
+    targets: list[tuple[int, str]] = []  # a player and an action for each row
+    listening: int = 0  # ticks left
+
+    def enter(self, world: World) -> None:
+        bindings = desk_of(world).bindings
+        players = range(world._definition.players)
+        self.targets = [(n, name) for n in players for name in bindings if name != "click"]
+        rows = []
+        for player, action in self.targets:
+            label = action.replace(".", " ").replace("_", " ").capitalize()
+            label = f"P{player + 1} {label}" if len(players) > 1 else label
+            rows.append(Button(text=label, detail=_summary(bindings[action], player)))
+        self.lay_out(world, [*rows, _RESET, BACK])
+        self.help = "Pick an action, then press its new key or button."
+
+    def update(self, world: World) -> None:
+        if not self.listening:
+            return super().update(world)
+        desk = desk_of(world)
+        self.listening = 0 if desk.struck else self.listening - 1
+        if desk.struck not in ("", "escape"):
+            player, action = self.targets[self.menu.index]
+            desk.settings.bindings[action] = rebound(desk.bindings[action], player, desk.struck)
+        if not self.listening:
+            desk.apply_settings()
+            self.enter(world)
+
+    def choose(self, world: World, text: str) -> None:
+        if text == _RESET:
+            desk = desk_of(world)
+            desk.settings.bindings.clear()
+            desk.apply_settings()
+            return self.enter(world)
+        self.listening = _PATIENCE
+        self.menu.items[self.menu.index].detail = "Press a key or button…"
+        self.help = "Esc leaves it as it is."

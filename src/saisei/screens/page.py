@@ -1,0 +1,62 @@
+"""The layout that the ready-made screens share: a title, a menu and a line of help."""
+
+from typing import Any, ClassVar
+
+from saisei.sim.canvas import Canvas
+from saisei.sim.geometry import Rect
+from saisei.sim.scene import Scene
+from saisei.sim.theme import theme_of
+from saisei.sim.widgets.base import Pen, chirp
+from saisei.sim.widgets.menu import PADDING, Menu
+from saisei.sim.widgets.simple import Button
+from saisei.sim.world import World
+
+BACK = Button(text="Back")
+
+
+class Page(Scene):
+    """Sizes are in rows, and a row follows the canvas, so a page fits a game of any size."""
+
+    transparent = True
+    width: ClassVar[float] = 8
+    item_height: ClassVar[float] = 1
+    title: str = ""
+    help: str = ""
+    menu: Menu = Menu()
+    row: int = 36
+
+    def lay_out(self, world: World, items: list[Any]) -> None:
+        """Show these items, with the cursor where it was."""
+        bounds = world.bounds
+        self.row = round(max(min(bounds.height / 13, bounds.width / 11), 13))
+        height = round(self.row * self.item_height)
+        room = int((bounds.height - 3 * self.row) // height)
+        rows = max(1, min(len(items), room))
+        width = min(round(self.width * self.row), bounds.width - 8)
+        box = Rect.around(bounds.center + (0, self.row * 0.3), width, rows * height + 2 * PADDING)
+        self.menu.box = box._replace(x=round(box.x), y=round(box.y))
+        self.menu.items, self.menu.rows = items, rows
+
+    def update(self, world: World) -> None:
+        chosen = self.menu.chosen(world)
+        if chosen is None:
+            if world.input.pressed("cancel") or world.input.pressed("pause"):
+                chirp(world, world._definition.theme.cancel_sound)
+                world.pop()
+        elif self.menu.items[self.menu.index] is BACK:
+            world.pop()
+        else:
+            self.choose(world, chosen)
+
+    def choose(self, world: World, text: str) -> None:
+        """Act on an item."""
+        raise NotImplementedError
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, box = theme_of(canvas), self.menu.box
+        size = min(theme.size * 1.5, self.row * 0.8)
+        top = (box.center.x, box.y - self.row * 0.7)
+        theme.draw_text(canvas, self.title, top, theme.text, size=round(size), anchor="center")
+        self.menu.draw(canvas)
+        bottom = (box.center.x, box.bottom + self.row * 0.45)
+        Pen(canvas, theme, 0).text(self.help, bottom, theme.dim, max(self.row * 0.6, 12))

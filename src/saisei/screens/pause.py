@@ -1,0 +1,35 @@
+"""The pause screen."""
+
+from saisei.screens.desk import desk_of
+from saisei.screens.page import Page
+from saisei.sim.world import World
+
+# The sections that plugins place their items against, each with the host's own items.
+PAUSE_SECTIONS = {
+    "play": ("Resume",),
+    "files": ("Save", "Load"),
+    "options": ("Settings",),
+    "leave": ("Quit",),
+}
+
+
+class PauseScreen(Page):
+    title: str = "Paused"
+
+    def enter(self, world: World) -> None:
+        desk = desk_of(world)
+        items = [each for each in desk.pause_items() if each not in desk.choices]
+        after = items.index("Resume") + 1 if "Resume" in items else 0
+        self.lay_out(world, [*items[:after], *desk.choices, *items[after:]])
+
+    def choose(self, world: World, text: str) -> None:
+        if text in desk_of(world).choices:
+            world.pop(text)
+        elif text == "Resume":
+            world.pop()
+        elif text == "Quit":
+            world.quit()
+        elif text in ("Save", "Load", "Settings"):
+            world.open(text.lower())
+        else:
+            desk_of(world).open_item(text)

@@ -1,0 +1,31 @@
+"""The settings screen."""
+
+from saisei.screens.desk import desk_of
+from saisei.screens.page import BACK, Page
+from saisei.sim.widgets.simple import Slider, Toggle
+from saisei.sim.world import World
+
+
+class SettingsScreen(Page):
+    width = 10.5
+    title: str = "Settings"
+
+    def enter(self, world: World) -> None:
+        settings = desk_of(world).settings
+        music = Slider(text="Music", value=settings.music)
+        effects = Slider(text="Effects", value=settings.effects)
+        self.lay_out(world, [music, effects, Toggle(text="Full screen"), "Controls", BACK])
+
+    def update(self, world: World) -> None:
+        # The host's own key changes this too.
+        self.menu["Full screen"].value = desk_of(world).settings.fullscreen
+        super().update(world)
+
+    def choose(self, world: World, text: str) -> None:
+        if text == "Controls":
+            return world.open("keys")
+        desk = desk_of(world)
+        desk.settings.music = self.menu["Music"].value
+        desk.settings.effects = self.menu["Effects"].value
+        desk.settings.fullscreen = self.menu["Full screen"].value
+        desk.apply_settings()
