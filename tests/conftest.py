@@ -32,3 +32,23 @@ def desktop(tmp_path):
     """An Xvfb screen of the test's own."""
     with Desktop(tmp_path) as screen:
         yield screen
+
+
+@pytest.fixture
+def hosted(monkeypatch):
+    """Starts games in the real host, with no visible window and a fake clock."""
+    import pygame
+    from support.hosting import Rig
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    rigs = []
+
+    def start(game):
+        rigs.append(Rig(game))
+        rigs[-1].turn()
+        return rigs[-1]
+
+    yield start
+    for rig in rigs:
+        rig.close()
+    pygame.display.quit()

@@ -13,16 +13,18 @@ from types import ModuleType
 
 from saisei.errors import BadInputError, suggestion
 from saisei.game import Game
+from saisei.plugins import Entry
+from saisei.plugins.loading import installed
 
 GAMES_GROUP = "saisei.games"
+BUNDLED_FOLDER = Path(__file__).parent / "games"
 _MAIN_FILES = ("__init__.py", "game.py", "main.py", "__main__.py")
 
 
 def bundled_names() -> list[str]:
     """List the games that come with Saisei, importing none."""
-    return sorted(
-        each.name for each in pkgutil.iter_modules([str(Path(__file__).parent / "games")])
-    )
+    found = pkgutil.iter_modules([str(BUNDLED_FOLDER)])
+    return sorted(each.name for each in found if not each.name.startswith("_"))
 
 
 def named_game(name: str) -> Game | None:
@@ -34,7 +36,24 @@ def named_game(name: str) -> Game | None:
     for point in entry_points(group=GAMES_GROUP, name=name):
         found = point.load()
         return found if isinstance(found, Game) else _game_in(found, name)
+    for entry in _listed_games():
+        if entry.name == name and entry.factory:
+            if not isinstance(game := entry.factory(), Game):
+                raise BadInputError(f"The plugin {entry.plugin!r} gave no Game for {name!r}.")
+            return game
     return None
+
+
+def game_names() -> list[str]:
+    """List the bundled games and the installed ones, importing no game."""
+    from importlib.metadata import entry_points
+
+    names = [each.name for each in _listed_games()]
+    return names + sorted(entry_points(group=GAMES_GROUP).names - set(names))
+
+
+def _listed_games() -> list[Entry]:
+    return installed("games", {"bundled": bundled_names(), "installed": (), "last": ()})
 
 
 def find_game(given: str) -> Game:

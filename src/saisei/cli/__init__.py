@@ -10,6 +10,8 @@ import typer
 
 from saisei.cli import commands
 from saisei.errors import BadInputError
+from saisei.plugins import Entry
+from saisei.plugins.loading import installed, warn
 from saisei.tracebacks import users_traceback
 
 
@@ -22,8 +24,27 @@ def build_app(arguments: Sequence[str]) -> typer.Typer:
         """Saisei, a 2D game engine in which every game can be saved, replayed and rewound."""
 
     names = [each.name for each in pkgutil.iter_modules(commands.__path__)]
-    for name in [each for each in arguments[:1] if each in names] or names:
-        app.add_typer(importlib.import_module(f"{commands.__name__}.{name}").app)
+    if arguments and arguments[0] in names:
+        entries = [Entry("commands", arguments[0])]  # no plugin can slow or break these
+    else:
+        entries = installed("commands", {"built-in": names, "plugins": (), "last": ()})
+    for entry in entries:
+        if entry.factory:
+            app.add_typer(_plugins_command(entry))
+        else:
+            app.add_typer(importlib.import_module(f"{commands.__name__}.{entry.name}").app)
+    return app
+
+
+def _plugins_command(entry: Entry) -> typer.Typer:
+    app = typer.Typer()
+    assert entry.factory
+    app.command(entry.name)(entry.factory)
+    try:
+        typer.main.get_command(app)
+    except Exception as error:
+        warn(f"The plugin {entry.plugin!r} has a broken command, {entry.name!r}. {error}")
+        return typer.Typer()
     return app
 
 

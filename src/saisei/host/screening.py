@@ -20,6 +20,7 @@ from saisei.sim.canvas import Canvas
 from saisei.sim.drawing import DrawList
 from saisei.sim.pictures import Picture, picture
 from saisei.sim.scene import Scene
+from saisei.sim.theme import Theme
 from saisei.timeline import profile
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ class Screening:
             first_scene=lambda: self._backdrop,
             actions=self.actions,
             timer=False,
-            theme=replace(game.theme, size=game.theme.size * max(1, min(game.size) / 540)),
+            theme=_fitted(game.theme, min(game.size)),
         )
         self.world = worlds.new_world(definition, 0, (*playing.profile.visible_store().items(),))
 
@@ -171,6 +172,12 @@ class Screening:
 
 
 _UNANSWERED = requests.PlaySound | requests.WriteStore | requests.Quit
+
+
+def _fitted(theme: Theme, side: int) -> Theme:
+    """Scale a theme to a canvas that is much larger or smaller than usual."""
+    size = min(theme.size * max(1, side / 540), max(9, side / 16))
+    return replace(theme, size=size, corner=min(theme.corner, side / 45))
 
 
 def _card(entry: profile.Entry) -> Card:

@@ -19,7 +19,7 @@ SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 _TICK_MICROSECONDS = 1_000_000 // TICKS_A_SECOND
 _SEEKING_TICKS = 600  # in one frame, so that the window answers during a long seek
 _ACTIONS = Actions.including({"confirm": ("space", "return", "pad:a"), "cancel": ("esc", "pad:b")})
-_HELP = "Space pause   ←→ step   ↑↓ speed   Esc close"
+_HELP = "Space: pause   Left, Right: step   Up, Down: speed   Esc: close"
 
 
 class Viewer:
@@ -112,7 +112,7 @@ class Viewer:
         state = "paused" if self.paused else "ended" if playback.finished else "playing"
         status = f"{state} ×{SPEEDS[self.speed]:g}   tick {self.world.tick} of {recording.end}"
         canvas.text(status, (bar.x, bar.y + 14), size=12)
-        if bar.width > 520:
+        if bar.width > 600:
             canvas.text(_HELP, (bar.right, bar.y + 14), "#9aa3c7", size=12, anchor="topright")
         if playback.divergence:
             canvas.rect((0, 0, canvas.size[0], 24), PANEL)

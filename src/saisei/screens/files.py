@@ -24,7 +24,9 @@ class CardRow(Button):
         left, y = frame.right + box.height * 0.2, box.center.y
         ink, tall = self._ink(pen, lit), box.height
         pen.text(self.text, (left, y - tall * 0.17), ink, max(tall * 0.45, 13), "left")
-        pen.text(self.card.detail, (left, y + tall * 0.2), pen.theme.dim, max(tall * 0.32, 12), "left")
+        pen.text(
+            self.card.detail, (left, y + tall * 0.2), pen.theme.dim, max(tall * 0.32, 12), "left"
+        )
 
 
 class _Files(Page):

@@ -48,7 +48,9 @@ class Audio(State):
 
     def play(self, sound: Sound, *, volume: float = 1, pitch: float = 0, pan: float = 0) -> None:
         """Play an effect once, `pitch` semitones higher. `pan` runs from -1, left, to 1."""
-        self._requests.append(PlaySound(self._checked(sound), float(volume), float(pitch), float(pan)))
+        self._requests.append(
+            PlaySound(self._checked(sound), float(volume), float(pitch), float(pan))
+        )
 
     def music(
         self, sound: Sound | None, *, volume: float = 1, fade: float = 0, repeat: bool = True
@@ -82,7 +84,9 @@ class Audio(State):
             track = None
         if sound is not None:
             if not track:
-                track = Track(sound=self._checked(sound), name=name, started=self._now, repeat=repeat)
+                track = Track(
+                    sound=self._checked(sound), name=name, started=self._now, repeat=repeat
+                )
                 self._tracks.append(track)
             track.fade_to(float(volume), self._now, fade)
 

@@ -49,6 +49,7 @@ def header_for(definition: Definition, world: World, seed: int, tick: int, label
         game_version=definition.version,
         simulation_version=SIMULATION_VERSION,
         checksum_version=snapshots.CHECKSUM_VERSION,
+        plugins=definition.plugins,
         seed=seed,
         tick=tick,
         seconds=world.time,
@@ -62,6 +63,8 @@ def check_game(header: Header, definition: Definition) -> None:
     """Refuse another game's file."""
     if header.game != definition.name:
         raise LoadError(f"it belongs to the game {header.game!r}, not to {definition.name!r}")
+    for name in sorted(set(header.plugins) - set(definition.plugins)):
+        raise LoadError(f"it was made with the plugin {name!r}, which Game(plugins=...) lacks")
 
 
 def restore_world(data: bytes, definition: Definition) -> World:

@@ -1,0 +1,106 @@
+from itertools import pairwise
+
+import pytest
+from support.hosting import Clock
+from support.walker import walker
+
+from saisei import Game, Scene, Tone
+from saisei.host.loop import DOZING_TICKS, DROWSY_TICKS
+from saisei.host.pacing import Pacer
+
+
+def paced(update, draw, seconds=10):
+    """Return how many ticks ran, and the times of the frames."""
+    clock, ticks, frames = Clock(), 0, []
+    pacer = Pacer(clock, clock.sleep)
+    while clock.now < seconds:
+        pacer.wait()
+        clock.now, ticks = clock.now + update, ticks + 1
+        if pacer.should_draw():
+            clock.now += draw
+            frames.append(clock.now)
+    assert pacer.drawn + pacer.skipped == ticks
+    return ticks, frames
+
+
+def test_a_quick_game_draws_every_tick():
+    ticks, frames = paced(0.002, 0.005)
+    assert ticks == len(frames) == pytest.approx(600, abs=1)
+
+
+@pytest.mark.parametrize("draw", [0.02, 0.05, 0.1])
+def test_slow_drawing_is_skipped_and_the_game_keeps_its_speed(draw):
+    ticks, frames = paced(0.002, draw)
+    assert ticks == pytest.approx(600, abs=7)
+    assert len(frames) == pytest.approx((10 - 600 * 0.002) / draw, rel=0.05)
+
+
+@pytest.mark.parametrize("update", [0.017, 0.02, 0.06])
+def test_a_game_that_cannot_keep_up_still_shows_four_frames_a_second(update):
+    _, frames = paced(update, 0.001)
+    assert len(frames) >= 39
+    assert max(b - a for a, b in pairwise(frames)) <= 0.25 + update
+
+
+def test_a_long_stall_is_not_caught_up_with(hosted):
+    rig = hosted(walker())
+    rig.clock.now += 30
+    rig.turn(61)
+    assert rig.clock.now == pytest.approx(31, abs=0.02)
+
+
+class Alarm(Scene):
+    ringing: bool = False
+
+    def update(self, world):
+        self.ringing = world.tick >= 400
+        if world.input.held("fire"):
+            world.audio.play(Tone())
+
+    def draw(self, canvas):
+        canvas.circle((canvas.tick if self.ringing else 0, 0), 9, "red")
+
+
+def test_a_still_game_dozes_presents_nothing_and_loses_no_tick(hosted):
+    rig, presented = hosted(Game(Alarm, name="alarm")), []
+    rig.turn(3)
+    rig.host.window.present = lambda frame: presented.append(rig.world.tick)
+    while rig.world.tick < 420:
+        rig.turn()
+    assert rig.clock.dozes == pytest.approx((400 - DROWSY_TICKS) / DOZING_TICKS, abs=2)
+    assert rig.clock.now * 60 == pytest.approx(rig.world.tick, abs=1.01)
+    assert 400 < presented[0] <= 400 + DOZING_TICKS
+    assert presented == list(range(presented[0], 421))
+
+
+def test_input_that_ends_a_doze_lands_on_the_present_tick(hosted):
+    rig = hosted(walker())
+    rig.turn(DROWSY_TICKS + 5)
+    rig.down("right")
+    rig.turn()
+    dozes = rig.clock.dozes
+    assert dozes and rig.scene.position.x == 102
+    rig.turn(5)
+    assert (rig.clock.dozes, rig.scene.position.x) == (dozes, 112)
+
+
+class Slow(Scene):
+    def update(self, world):
+        Slow.clock.now += 0.05
+
+
+def test_a_timer_game_follows_the_clock_and_its_replay_keeps_that_pace(hosted):
+    Slow.clock = Clock()
+    rig = hosted(Game(Slow, name="slow", timer=True))
+    Slow.clock = rig.clock
+    rig.turn(40)
+    assert rig.world.delta == pytest.approx(0.05)
+    assert rig.world.time == pytest.approx(2, abs=0.05)
+    rig.playing.keep_replay("run")
+    rig.world.watch_replay("run")
+    rig.turn()
+    Slow.clock, started = Clock(), rig.clock.now
+    while not rig.mode.playback.finished:
+        rig.turn()
+    assert rig.clock.now - started == pytest.approx(2, abs=0.1)
+    assert rig.mode.playback.divergence is None
