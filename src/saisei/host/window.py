@@ -6,6 +6,7 @@ from math import floor
 import pygame
 
 from saisei.errors import BadInputError
+from saisei.render.dirty import Changes
 from saisei.render.software.renderer import SoftwareRenderer
 from saisei.sim.definition import Definition
 from saisei.sim.drawing import DrawList
@@ -45,10 +46,13 @@ class Window:
     def use(self, definition: Definition) -> None:
         """Draw this game from now on, reading its files afresh."""
         self.size = definition.size
-        self.renderer = SoftwareRenderer(definition.assets)
+        self.renderer = SoftwareRenderer(
+            definition.assets, pixel_art=definition.pixel_art, font=definition.font
+        )
+        self._watched = Changes(self.renderer.painter.bounds)
 
-    def present(self, frame: DrawList) -> None:
-        """Show a frame."""
+    def present(self, frame: DrawList) -> bool:
+        """Show a frame, and say whether anything had changed."""
         picture, screen = self.renderer.render(frame), self._window.get_surface()
         area = fitted(self.size, screen.size)
         if area.size != screen.size:
@@ -57,6 +61,12 @@ class Window:
             picture = pygame.transform.smoothscale(picture, area.size)
         screen.blit(picture, area)
         self._window.flip()
+        return bool(self.renderer.dirty)
+
+    def changed_areas(self, frame: DrawList) -> list[pygame.Rect]:
+        """Return the dirty rectangles between this frame and the last one that was passed here."""
+        boxes = self._watched.since_last(frame)
+        return [pygame.Rect((0, 0), frame.size)] if boxes is None else boxes
 
     def capture(self, frame: DrawList) -> pygame.Surface:
         """Return a frame's pixels, at the canvas's size."""

@@ -18,4 +18,4 @@ class Renderer(Protocol):
 
 def offscreen_renderer(definition: Definition, name: str) -> Renderer:
     """Return a renderer that needs no window."""
-    return SoftwareRenderer(definition.assets)
+    return SoftwareRenderer(definition.assets, pixel_art=definition.pixel_art, font=definition.font)

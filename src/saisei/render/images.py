@@ -11,17 +11,24 @@ from numpy.typing import NDArray
 
 from saisei.assets.library import Library
 from saisei.errors import AssetError, SaiseiError
+from saisei.render.caching import Cache, surface_bytes
 from saisei.sim.canvas import Canvas
+from saisei.sim.colors import WHITE, Rgba
 from saisei.sim.drawing import DrawList
-from saisei.sim.pictures import ImageSource, Picture
+from saisei.sim.pictures import Cell, ImageSource, NineSlice, Picture, Region
+from saisei.sim.sheets import Animation
 
 LONGEST_SIDE = 8192
 
 
 def surface_from(pixels: NDArray[Any]) -> pygame.Surface:
     """Make a surface of a height × width × 4 array of RGBA bytes, which must be premultiplied."""
-    ordered = np.ascontiguousarray(pixels[:, :, [2, 1, 0, 3]], np.uint8)
-    return pygame.image.frombytes(ordered.tobytes(), ordered.shape[1::-1], "BGRA")
+    return surface_from_bgra(np.asarray(pixels, np.uint8).take([2, 1, 0, 3], axis=2))
+
+
+def surface_from_bgra(pixels: NDArray[Any]) -> pygame.Surface:
+    """Make a surface of rows of pixels that are in its own order already."""
+    return pygame.image.frombytes(pixels.tobytes(), pixels.shape[1::-1], "BGRA")
 
 
 def pixels_of(surface: pygame.Surface) -> NDArray[np.uint8]:
@@ -30,21 +37,76 @@ def pixels_of(surface: pygame.Surface) -> NDArray[np.uint8]:
     return data.reshape(surface.height, surface.width, 4)
 
 
+def premultiplied(color: Rgba) -> Rgba:
+    """Scale red, green and blue by alpha."""
+    red, green, blue = ((part * color[3] + 127) // 255 for part in color[:3])
+    return red, green, blue, color[3]
+
+
+def tinted(surface: pygame.Surface, color: Rgba) -> pygame.Surface:
+    """Return a surface multiplied by a colour."""
+    if color != WHITE:
+        surface = surface.copy()
+        surface.fill(premultiplied(color), special_flags=pygame.BLEND_RGBA_MULT)
+    return surface
+
+
 class Images:
     """Decodes or paints each image once. `paint` draws a list on a clear surface."""
 
-    def __init__(self, assets: Library, paint: Callable[[DrawList], pygame.Surface]) -> None:
+    def __init__(
+        self,
+        assets: Library,
+        paint: Callable[[DrawList], pygame.Surface],
+        pixel_art: bool = False,
+    ) -> None:
         self.assets = assets
+        self.pixel_art = pixel_art
         self._paint = paint
-        self._decoded: dict[str, pygame.Surface] = {}
+        self._files = Cache(self._decode, surface_bytes, 512)
+        self._made = Cache(self._make, surface_bytes, 256)
 
     def surface(self, source: ImageSource) -> pygame.Surface:
         """Return an image at its own size."""
+        return self._files[source] if isinstance(source, str) else self._made[source]
+
+    def _make(self, source: ImageSource) -> pygame.Surface:
         if isinstance(source, Picture):
             return self._painted(source)
-        if source not in self._decoded:
-            self._decoded[source] = self._decode(source)
-        return self._decoded[source]
+        if isinstance(source, NineSlice):
+            return self._sliced(source)
+        if isinstance(source, Region | Cell):
+            return self._part(source)
+        fix = "Give a file's name, a Picture, a Region or a sheet's frame."
+        if isinstance(source, Animation):
+            fix = "Choose its frame with animation.at(canvas.tick)."
+        elif hasattr(source, "__wrapped__"):
+            fix = "Call it, with (), to get its Picture."
+        raise SaiseiError(f"A {type(source).__name__} is not an image. {fix}")
+
+    def _part(self, part: Region | Cell) -> pygame.Surface:
+        sheet = self.surface(part.source)
+        if isinstance(part, Cell):
+            row, column = divmod(part.number, max(1, sheet.width // part.width))
+            area = pygame.Rect(column * part.width, row * part.height, part.width, part.height)
+            what = f"frame {part.number} of {part.width}×{part.height}"
+        else:
+            area, what = pygame.Rect(part[1:]), f"region {part[1:]}"
+        if min(area.size) < 1 or not sheet.get_rect().contains(area):
+            size = f"{sheet.width}×{sheet.height}"
+            raise AssetError(f"{_name(part)} is {size} pixels, so it has no {what}.")
+        return sheet.subsurface(area).copy()
+
+    def _sliced(self, panel: NineSlice) -> pygame.Surface:
+        source, (left, top, right, bottom) = self.surface(panel.source), panel.border
+        if min(panel.border) < 0 or left + right >= source.width or top + bottom >= source.height:
+            size = f"{source.width}×{source.height}"
+            raise AssetError(f"{_name(panel)} is {size} pixels: too small for {panel.border}.")
+        if max(panel.width, panel.height) > LONGEST_SIDE:
+            raise SaiseiError(f"A panel is at most {LONGEST_SIDE} pixels a side.")
+        rows = _stretched(source.height, top, bottom, panel.height)
+        columns = _stretched(source.width, left, right, panel.width)
+        return surface_from(pixels_of(source).take(rows, 0).take(columns, 1))
 
     def _decode(self, name: str) -> pygame.Surface:
         from PIL import Image
@@ -77,3 +139,17 @@ class Images:
                 f"Return ({picture.height}, {picture.width}, 4): height, width and RGBA."
             )
         return surface_from(pixels).premul_alpha()
+
+
+def _stretched(length: int, first: int, last: int, wanted: int) -> NDArray[np.intp]:
+    """For each pixel along a side of a panel, return the pixel of the image that it shows."""
+    squeeze = min(1, wanted / max(1, first + last))
+    places = [0, first * squeeze, wanted - last * squeeze, wanted]
+    found = np.interp(np.arange(wanted) + 0.5, places, [0, first, length - last, length])
+    return np.minimum(found.astype(np.intp), length - 1)
+
+
+def _name(source: ImageSource) -> str:
+    if isinstance(source, str):
+        return source
+    return source.painter.__name__ if isinstance(source, Picture) else _name(source.source)

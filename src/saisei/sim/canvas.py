@@ -1,13 +1,15 @@
 """`Canvas`, on which a scene describes its picture."""
 
-from collections.abc import Iterable
-from operator import itemgetter
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
 
-from saisei.sim.colors import WHITE, Color, Rgba, rgba
-from saisei.sim.drawing import Box, Command, DrawList, Image, Polygon, Text
-from saisei.sim.geometry import Point, Rect
-from saisei.sim.pictures import ImageSource
+from saisei.sim.colors import WHITE, Color, rgba
+from saisei.sim.drawing import Art, Box, Ink, Line, Motion, Paragraph, Polygon, Styled, Text
+from saisei.sim.geometry import Point
+from saisei.sim.markup import RichText
+from saisei.sim.pictures import ImageSource, NineSlice
+from saisei.sim.recorder import Edges, Recorder, whole
 
 if TYPE_CHECKING:
     from saisei.sim.swarm import Swarm
@@ -17,36 +19,25 @@ ANCHORS: dict[str, Point] = {
     for row, y in (("top", 0.0), ("", 0.5), ("bottom", 1.0))
     for column, x in (("left", 0.0), ("", 0.5), ("right", 1.0))
 }
+_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+_LARGE_OUTLINE = 128 * 128  # past this area, separate lines are quicker than one picture
+_new: Any = tuple.__new__  # skips a named tuple's slow constructor
 
 
 def _anchor(anchor: str | Point) -> Point:
     if not isinstance(anchor, str):
-        return anchor
+        return anchor[0], anchor[1]
     if anchor not in ANCHORS:
         raise ValueError(f"{anchor!r} is not an anchor. Use (x, y) or {', '.join(ANCHORS)}.")
     return ANCHORS[anchor]
 
 
-class Canvas:
+class Canvas(Recorder):
     """Records drawing. Higher `z` is in front, and equal `z` keeps the order of the calls."""
-
-    def __init__(self, size: tuple[int, int], tick: int = 0, zoom: float = 1) -> None:
-        self.size = size
-        self.bounds = Rect(0, 0, *size)
-        self.tick = tick
-        self._zoom = zoom
-        self._offset: Point = (0, 0)
-        self._background: Rgba = (0, 0, 0, 255)
-        self._finished: list[Command] = []
-        self._layer: list[tuple[float, Command]] = []
-
-    def clear(self, color: Color) -> None:
-        """Set the colour behind everything."""
-        self._background = rgba(color)
 
     def rect(
         self,
-        box: tuple[float, float, float, float],
+        box: Edges,
         color: Color,
         *,
         width: float = 0,
@@ -55,9 +46,10 @@ class Canvas:
         z: float = 0,
     ) -> None:
         """Draw a box: filled, or as an outline `width` thick. `corner` rounds it."""
-        zoom = self._zoom
-        place = (*self._place(box[:2]), box[2] * zoom, box[3] * zoom)
-        self._layer.append((z, Box(*place, rgba(color, opacity), width * zoom, corner * zoom)))
+        zoom, (x, y) = self._zoom, self._place(box[:2])
+        ink = rgba(color, opacity)
+        fields = x, y, box[2] * zoom, box[3] * zoom, ink, width * zoom, corner * zoom
+        self._levels[z].append(_new(Box, fields))
 
     def circle(
         self,
@@ -70,7 +62,7 @@ class Canvas:
         z: float = 0,
     ) -> None:
         """Draw a disc, or a ring `width` thick."""
-        box = Rect.around(center, 2 * radius, 2 * radius)
+        box = center[0] - radius, center[1] - radius, 2 * radius, 2 * radius
         self.rect(box, color, width=width, corner=radius, opacity=opacity, z=z)
 
     def line(
@@ -83,8 +75,13 @@ class Canvas:
         opacity: float = 1,
         z: float = 0,
     ) -> None:
-        """Draw a straight line."""
-        self.polygon((start, end), color, width=width, closed=False, opacity=opacity, z=z)
+        """Draw a straight line. A level or upright one is moved onto whole pixels, to be sharp."""
+        (x, y), (to_x, to_y), stroke = self._place(start), self._place(end), width * self._zoom
+        if x == to_x:
+            x = to_x = whole(x - stroke / 2) + stroke / 2
+        elif y == to_y:
+            y = to_y = whole(y - stroke / 2) + stroke / 2
+        self._levels[z].append(Line((x, y), (to_x, to_y), rgba(color, opacity), stroke, False))
 
     def polygon(
         self,
@@ -97,8 +94,15 @@ class Canvas:
         z: float = 0,
     ) -> None:
         """Draw a filled shape, or its outline `width` thick, which need not be `closed`."""
-        placed = tuple(map(self._place, points))
-        self._layer.append((z, Polygon(placed, rgba(color, opacity), width * self._zoom, closed)))
+        placed, ink = tuple(map(self._place, points)), rgba(color, opacity)
+        stroke = width * self._zoom
+        if stroke and ink[3] == 255 and 1 < len(placed) <= 12:
+            xs, ys = zip(*placed, strict=True)
+            if (max(xs) - min(xs)) * (max(ys) - min(ys)) > _LARGE_OUTLINE:
+                sides = pairwise(placed + placed[:closed])
+                self._levels[z] += [Line(*side, ink, stroke, True) for side in sides]
+                return
+        self._levels[z].append(Polygon(placed, ink, stroke, closed))
 
     def image(
         self,
@@ -108,17 +112,55 @@ class Canvas:
         anchor: str | Point = "center",
         angle: float = 0,
         scale: float | Point = 1,
+        flip: str = "",
         tint: Color = WHITE,
         opacity: float = 1,
         additive: bool = False,
         z: float = 0,
     ) -> None:
-        """Draw a `Picture`, or an image file from the game's folder."""
-        across, down = scale if isinstance(scale, tuple) else (scale, scale)
-        sizing = across * self._zoom, down * self._zoom
-        style = _anchor(anchor), angle, sizing, rgba(tint, opacity), additive
-        x, y = self._place(position)
-        self._layer.append((z, Image(source, x, y, *style)))
+        """Draw an image file from the game's folder, a `Picture`, a `Region` or a sheet's frame.
+
+        `anchor` is the part that lands on `position`, and that it turns and grows about: a name
+        such as "topleft" or "bottom", or shares such as (0.5, 1). `flip` is "x", "y" or "xy".
+        `tint` multiplies its colours, and `additive` adds its light to what is behind.
+        """
+        x, y = position
+        art: Art = source
+        if self._moved:
+            x, y = x * self._zoom + self._offset[0], y * self._zoom + self._offset[1]
+            if self._zoom != 1:
+                across, down = scale if isinstance(scale, tuple) else (scale, scale)
+                scale = across * self._zoom, down * self._zoom
+        changed = angle or flip or additive or tint is not WHITE
+        if changed or scale != 1 or opacity != 1 or anchor != "center":
+            across, down = scale if isinstance(scale, tuple) else (scale, scale)
+            if flip:
+                if flip not in ("x", "y", "xy"):
+                    raise ValueError(f'flip is "x", "y" or "xy", not {flip!r}.')
+                across, down = -across if "x" in flip else across, -down if "y" in flip else down
+            style = source, _anchor(anchor), angle, (across, down), rgba(tint, opacity), additive
+            art = _new(Styled, style)
+        self._levels[z].append((art, x, y))
+
+    def panel(
+        self,
+        source: ImageSource,
+        box: Edges,
+        *,
+        border: int | tuple[int, int, int, int] = 8,
+        tint: Color = WHITE,
+        opacity: float = 1,
+        z: float = 0,
+    ) -> None:
+        """Stretch an image over a box in nine slices, so that its corners keep their shape.
+
+        `border` is the corners' size in the image's pixels, or (left, top, right, bottom).
+        """
+        width, height = whole(box[2]), whole(box[3])
+        if width > 0 and height > 0:
+            sides = border if isinstance(border, tuple) else (border, border, border, border)
+            sliced = NineSlice(source, sides, width, height)
+            self.image(sliced, box[:2], anchor="topleft", tint=tint, opacity=opacity, z=z)
 
     def text(
         self,
@@ -127,29 +169,45 @@ class Canvas:
         color: Color = WHITE,
         *,
         size: float = 16,
+        font: str | None = None,
         anchor: str | Point = "topleft",
+        width: float | None = None,
+        align: str | None = None,
+        line_height: float = 1.25,
+        outline: Color | None = None,
+        outline_width: float | None = None,
+        reveal: float | None = None,
+        effect: Callable[[int], Motion] | None = None,
         opacity: float = 1,
         z: float = 0,
     ) -> None:
-        """Draw text exactly as it is given."""
-        style = _anchor(anchor), size * self._zoom, rgba(color, opacity)
+        """Draw text exactly as it is given, or the result of `markup`.
+
+        `font` is a file in the game's folder or a system font's name. Lines wrap at `width`, are
+        `size * line_height` apart, and `align` "left", "center" or "right": by default as the
+        anchor does. `reveal` shows only that many characters. `effect(index)` returns a
+        character's (x offset, y offset, opacity).
+        """
+        zoom, pivot = self._zoom, _anchor(anchor)
+        if align is not None and align not in _ALIGNMENTS:
+            raise ValueError(f'align is "left", "center" or "right", not {align!r}.')
+        words = text if isinstance(text, RichText) else str(text)
+        side = pivot[0] if align is None else _ALIGNMENTS[align]
+        room = None if width is None else width * zoom
+        paragraph = Paragraph(words, size * zoom, font, room, side, line_height)
+        ink = Ink(rgba(color), None, 0)
+        if outline is not None:
+            thickness = max(1, size / 12) if outline_width is None else outline_width
+            ink = Ink(ink.color, rgba(outline), thickness * zoom)
+        shown = None if reveal is None or reveal >= len(words) else int(max(0, reveal))
+        motions = None
+        if effect is not None:
+            moves = map(effect, range(len(words) if shown is None else shown))
+            motions = tuple((across * zoom, down * zoom, share) for across, down, share in moves)
         x, y = self._place(position)
-        self._layer.append((z, Text(str(text), x, y, *style)))
+        self._levels[z].append(Text(paragraph, x, y, pivot, ink, opacity, shown, motions))
 
     def swarm(self, swarm: "Swarm", *, z: float = 0) -> None:
         """Draw every bullet, the newest in front."""
         if len(swarm):
-            self._layer.append((z, swarm._drawn(self._offset, self._zoom)))
-
-    def _place(self, point: Point) -> Point:
-        return point[0] * self._zoom + self._offset[0], point[1] * self._zoom + self._offset[1]
-
-    def _end_layer(self) -> None:
-        """Put what has been drawn beneath all that follows, whatever its `z`."""
-        self._layer.sort(key=itemgetter(0))
-        self._finished += map(itemgetter(1), self._layer)
-        self._layer = []
-
-    def _finish(self) -> DrawList:
-        self._end_layer()
-        return DrawList(self.size, self._background, self._finished)
+            self._levels[z].append(swarm._drawn(self._offset, self._zoom))

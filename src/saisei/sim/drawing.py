@@ -1,5 +1,10 @@
-"""The draw list: what a canvas records and a renderer paints, in canvas pixels."""
+"""The draw list: what a canvas records and a renderer paints, in canvas pixels.
 
+Commands are immutable values, so that comparing two lists shows what changed. To add a kind, add
+it to `Command` and give it a maker in `render/stamps.py`: both back ends can then draw it.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
@@ -7,7 +12,11 @@ from numpy.typing import NDArray
 
 from saisei.sim.colors import Rgba
 from saisei.sim.geometry import Point
+from saisei.sim.markup import RichText
 from saisei.sim.pictures import ImageSource, Look
+
+Area: TypeAlias = tuple[int, int, int, int]
+Motion: TypeAlias = tuple[float, float, float]  # a character's offset across and down, and opacity
 
 
 class Box(NamedTuple):
@@ -20,6 +29,14 @@ class Box(NamedTuple):
     corner: float  # a circle is a box whose corners meet
 
 
+class Line(NamedTuple):
+    start: Point
+    end: Point
+    color: Rgba
+    stroke: float
+    rounded: bool
+
+
 class Polygon(NamedTuple):
     points: tuple[Point, ...]
     color: Rgba
@@ -27,10 +44,8 @@ class Polygon(NamedTuple):
     closed: bool
 
 
-class Image(NamedTuple):
+class Styled(NamedTuple):
     source: ImageSource
-    x: float
-    y: float
     anchor: Point
     angle: float
     scale: Point  # negative flips
@@ -38,13 +53,56 @@ class Image(NamedTuple):
     additive: bool
 
 
+# A bare source is drawn as it is, centred.
+Art: TypeAlias = ImageSource | Styled
+# Art, x and y. The commonest command is a plain tuple, which costs a fifth of a named one.
+Sprite: TypeAlias = tuple[Art, float, float]
+
+
+class Paragraph(NamedTuple):
+    text: str | RichText
+    size: float
+    font: str | None
+    width: float | None
+    align: float  # 0 is left and 1 is right
+    line_height: float
+
+
+class Ink(NamedTuple):
+    color: Rgba
+    outline: Rgba | None
+    outline_width: float
+
+
 class Text(NamedTuple):
-    text: str
+    paragraph: Paragraph
     x: float
     y: float
     anchor: Point
-    size: float
-    color: Rgba
+    ink: Ink
+    opacity: float
+    reveal: int | None
+    motions: tuple[Motion, ...] | None
+
+
+class Mask(NamedTuple):
+    source: ImageSource
+    reveal: float | None
+    softness: float
+
+
+class Group(NamedTuple):
+    """Commands drawn within an area, and then mixed with what was there before."""
+
+    commands: "tuple[Command, ...]"
+    area: Area
+    opacity: float = 1
+    mask: Mask | None = None
+    ripple: tuple[int, ...] = ()  # how far each row of the area is pushed right
+
+    @property
+    def only_clips(self) -> bool:
+        return self.opacity >= 1 and self.mask is None and not self.ripple
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,14 +119,29 @@ class Bullets:
     looks: tuple[Look, ...]
     offset: Point
     zoom: float
+    live: bool = True
 
     def copied(self) -> "Bullets":
         """Return one that later ticks will not change."""
         names = ("x", "y", "vx", "vy", "look", "color", "life")
-        return replace(self, **{name: getattr(self, name).copy() for name in names})
+        return replace(self, live=False, **{name: getattr(self, name).copy() for name in names})
 
 
-Command: TypeAlias = Box | Polygon | Image | Text | Bullets
+Command: TypeAlias = Sprite | Box | Line | Polygon | Text | Group | Bullets
+
+
+def walk(commands: Sequence[Command]) -> Iterator[Command]:
+    """Yield every command, those in groups too."""
+    for command in commands:
+        yield command
+        if isinstance(command, Group):
+            yield from walk(command.commands)
+
+
+def _copied(command: Command) -> Command:
+    if isinstance(command, Group):
+        return command._replace(commands=tuple(map(_copied, command.commands)))
+    return command.copied() if isinstance(command, Bullets) else command
 
 
 class DrawList(NamedTuple):
@@ -80,8 +153,7 @@ class DrawList(NamedTuple):
 
     def copied(self) -> "DrawList":
         """Return one that later ticks will not change."""
-        commands = [each.copied() if isinstance(each, Bullets) else each for each in self.commands]
-        return self._replace(commands=commands)
+        return self._replace(commands=list(map(_copied, self.commands)))
 
     def beneath(self, other: "DrawList") -> "DrawList":
         """Return this frame with another's commands on top."""
@@ -90,5 +162,7 @@ class DrawList(NamedTuple):
     @property
     def bulk_bytes(self) -> int:
         """Roughly how much memory a copy holds."""
-        rows = sum(len(each.x) for each in self.commands if isinstance(each, Bullets))
-        return 42 * rows + 200 * len(self.commands)
+        commands = walk(self.commands)
+        return sum(
+            200 + (42 * len(each.x) if isinstance(each, Bullets) else 0) for each in commands
+        )

@@ -1,4 +1,4 @@
-"""Pictures that code paints, and the looks of a swarm's bullets. Both are names, not pixels."""
+"""Painted pictures, parts of images, and the looks of bullets. All are names, not pixels."""
 
 import functools
 from collections.abc import Callable
@@ -14,7 +14,35 @@ class Picture(NamedTuple):
     height: int
 
 
-ImageSource: TypeAlias = str | Picture
+class Region(NamedTuple):
+    """A part of an image, in pixels. It can be drawn wherever an image can."""
+
+    source: "ImageSource"
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Cell(NamedTuple):
+    """A sheet's frame by number. Only the renderer knows how many frames a row has."""
+
+    source: "ImageSource"
+    number: int
+    width: int
+    height: int
+
+
+class NineSlice(NamedTuple):
+    """An image stretched to a size with its corners kept."""
+
+    source: "ImageSource"
+    border: tuple[int, int, int, int]  # left, top, right, bottom
+    width: int
+    height: int
+
+
+ImageSource: TypeAlias = str | Picture | Region | Cell | NineSlice
 
 
 def picture(width: int, height: int) -> Callable[[Callable[..., Any]], Callable[..., Picture]]:
@@ -54,5 +82,6 @@ class Look(NamedTuple):
     def extent(self) -> tuple[int, int]:
         """The size that the simulation assumes, since it never opens an image."""
         if self.size is None:
-            return self.shape[2:] if isinstance(self.shape, Picture) else (16, 16)
+            shape = self.shape
+            return (16, 16) if isinstance(shape, str) else (shape.width, shape.height)
         return self.size if isinstance(self.size, tuple) else (self.size, self.size)

@@ -1,5 +1,6 @@
-"""Paints a draw list with pygame-ce's blits, and its swarms with kernels."""
+"""Keeps a frame's pixels, and repaints the parts that change."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -7,12 +8,10 @@ import numpy as np
 import pygame
 
 from saisei.assets.library import Library
-from saisei.errors import SaiseiError
-from saisei.render.images import Images
-from saisei.render.shapes import premultiplied
+from saisei.render.dirty import Changes
 from saisei.render.software.atlas import TILE
-from saisei.render.stamps import Stamps
-from saisei.sim.drawing import Box, Bullets, Command, DrawList
+from saisei.render.software.painter import Painter
+from saisei.sim.drawing import Bullets, DrawList
 
 if TYPE_CHECKING:
     from saisei.render.software.bullets import BulletPainter
@@ -20,13 +19,31 @@ if TYPE_CHECKING:
 _MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 
 
-class SoftwareRenderer:
-    """Needs no window."""
+class _Guarded:
+    """A picture with spare columns at each side, which the swarm kernels may write on."""
 
-    def __init__(self, assets: Library, thread_count: int | None = None) -> None:
-        self.stamps = Stamps(Images(assets, self._paint_picture))
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.whole = pygame.Surface((size[0] + 2 * TILE, size[1]), 0, 32, _MASKS)
+        self.picture = self.whole.subsurface((TILE, 0), size)
+
+
+class SoftwareRenderer:
+    """Needs no window. After `render`, `dirty` holds the boxes that it repainted."""
+
+    def __init__(
+        self,
+        assets: Library,
+        thread_count: int | None = None,
+        *,
+        pixel_art: bool = False,
+        font: str | None = None,
+    ) -> None:
+        self.painter = Painter(assets, pixel_art, font)
+        self.stamps = self.painter.stamps
+        self.dirty: list[pygame.Rect] = []
+        self._changes = Changes(self.painter.bounds)
         self._thread_count = thread_count
-        self._guarded = pygame.Surface((0, 0))
+        self._frame = self._clipped = _Guarded((1, 1))
 
     @cached_property
     def _bullets(self) -> "BulletPainter":
@@ -35,38 +52,47 @@ class SoftwareRenderer:
         return BulletPainter(self.stamps.images, self._thread_count)
 
     def render(self, frame: DrawList) -> pygame.Surface:
-        """Return the frame's pixels. The surface is reused by the next call."""
-        width, height = frame.size
-        if self._guarded.size != (width + 2 * TILE, height):
-            self._guarded = pygame.Surface((width + 2 * TILE, height), 0, 32, _MASKS)
-        target = self._guarded.subsurface((TILE, 0), frame.size)
-        target.fill(frame.background)
-        for command in frame.commands:
-            if isinstance(command, Bullets):
-                pixels = np.asarray(self._guarded.get_buffer()).view(np.uint32)
-                self._bullets.paint(command, pixels.reshape(height, -1))
-                del pixels  # it locks the surface
-            else:
-                self._paint(command, target)
+        """Return the frame's pixels. The next call reuses the surface, so do not draw on it."""
+        if self._frame.picture.size != frame.size:
+            self._frame = _Guarded(frame.size)
+        target = self._frame.picture
+        try:
+            self._repaint(frame, target)
+        except BaseException:
+            self.forget()
+            raise
+        finally:
+            target.set_clip(None)
         return target
 
-    def _paint_picture(self, frame: DrawList) -> pygame.Surface:
-        target = pygame.Surface(frame.size, pygame.SRCALPHA)
-        target.fill(premultiplied(frame.background))
-        for command in frame.commands:
-            self._paint(command, target)
-        return target
+    def forget(self) -> None:
+        """Make the next frame a full repaint."""
+        self._changes.forget()
 
-    def _paint(self, command: Command, target: pygame.Surface) -> None:
-        if isinstance(command, Bullets):
-            raise SaiseiError("A picture cannot hold a swarm. Draw the swarm in a scene's draw.")
-        if isinstance(command, Box) and _is_plain_fill(command):
-            target.fill(command.color, target.get_rect().clip(command[:4]))
-        elif stamp := self.stamps.stamp(command, target.size):
-            blend = pygame.BLEND_RGB_ADD if stamp.additive else pygame.BLEND_PREMULTIPLIED
-            target.blit(stamp.surface, (stamp.x, stamp.y), special_flags=blend)
+    def _repaint(self, frame: DrawList, target: pygame.Surface) -> None:
+        dirty, paint = self._changes.since_last(frame), self.painter.paint
+        self.dirty = [target.get_rect()] if dirty is None else dirty
+        if dirty is None:
+            target.fill(frame.background)
+            return paint(frame.commands, target, self._swarm)
+        commands, boxes = frame.commands, self._changes.boxes
+        for area in dirty:
+            target.set_clip(area)
+            target.fill(frame.background)
+            paint([commands[index] for index in area.collidelistall(boxes)], target, self._swarm)
 
+    def _swarm(self, bullets: Bullets, target: pygame.Surface) -> None:
+        area = target.get_clip()
+        if area.size == target.size:
+            return self._paint_bullets(bullets, self._frame)
+        # The kernels clip only to a whole frame, so give them one of the clip's size.
+        if self._clipped.picture.size != area.size:
+            self._clipped = _Guarded(area.size)
+        self._clipped.picture.blit(target, (0, 0), area)
+        offset = bullets.offset[0] - area.x, bullets.offset[1] - area.y
+        self._paint_bullets(replace(bullets, offset=offset), self._clipped)
+        target.blit(self._clipped.picture, area)
 
-def _is_plain_fill(box: Box) -> bool:
-    whole = all(abs(each) < 1e7 and each == int(each) for each in box[:4])
-    return whole and min(box[2:4]) > 0 and box.color[3] == 255 and not (box.stroke or box.corner)
+    def _paint_bullets(self, bullets: Bullets, frame: _Guarded) -> None:
+        pixels = np.asarray(frame.whole.get_buffer()).view(np.uint32)
+        self._bullets.paint(bullets, pixels.reshape(frame.whole.height, -1))

@@ -1,0 +1,116 @@
+"""Finds the parts of the screen that differ between one draw list and the next."""
+
+from collections.abc import Callable
+from itertools import compress, count
+from operator import ne
+
+from pygame import Rect
+
+from saisei.sim.drawing import Bullets, Command, DrawList, Group, walk
+
+# Past this share of the screen, or of a long list's commands, repainting it all is quicker.
+# benchmarks/drawing.py measures where the two meet.
+FULL_AREA = 0.5
+FULL_COMMANDS = 0.2
+_FEW_COMMANDS = 32
+
+
+def merged(boxes: list[Rect]) -> list[Rect]:
+    """Join boxes that overlap, until none do."""
+    apart: list[Rect] = []
+    for box in boxes:
+        while (index := box.collidelist(apart)) >= 0:
+            box = box.union(apart.pop(index))
+        if box:
+            apart.append(box)
+    return apart
+
+
+def _common(old: list[Command], new: list[Command]) -> list[int | None]:
+    """For each new command, return the place of an equal old one, keeping their order."""
+    places: dict[Command, list[int]] = {}
+    for index in range(len(old) - 1, -1, -1):
+        places.setdefault(old[index], []).append(index)
+    found: list[int | None] = []
+    last = -1
+    for command in new:
+        candidates = places.get(command)
+        while candidates and candidates[-1] <= last:
+            candidates.pop()
+        if candidates:
+            last = candidates.pop()
+            found.append(last)
+        else:
+            found.append(None)
+    return found
+
+
+def _holds(commands: list[Command], wanted: Callable[[Command], object]) -> bool:
+    return not {Bullets, Group}.isdisjoint(map(type, commands)) and any(map(wanted, walk(commands)))
+
+
+def _is_live(command: Command) -> bool:
+    return isinstance(command, Bullets) and command.live
+
+
+def _needs_whole_frame(command: Command) -> bool:
+    return isinstance(command, Bullets) or (isinstance(command, Group) and bool(command.ripple))
+
+
+def is_same(old: DrawList | None, new: DrawList) -> bool:
+    """Say whether two frames are sure to look alike. A live swarm may have moved at any time."""
+    return old == new and not _holds(new.commands, _is_live)
+
+
+class Changes:
+    """Remembers the last frame, and where each of its commands drew."""
+
+    def __init__(self, bounds: Callable[[Command, tuple[int, int]], Rect]) -> None:
+        self._bounds = bounds
+        self._last: DrawList | None = None
+        self.boxes: list[Rect] = []  # one a command; left empty while whole frames are painted
+
+    def forget(self) -> None:
+        """Make the next frame a whole one."""
+        self._last, self.boxes = None, []
+
+    def since_last(self, frame: DrawList) -> list[Rect] | None:
+        """Return boxes that do not overlap and hold every change, or None to repaint it all."""
+        old, self._last = self._last, frame._replace(commands=frame.commands[:])
+        if is_same(old, frame):
+            return []
+        changed = self._compare(old, frame) if old and old[:2] == frame[:2] else None
+        if changed is None or _holds(frame.commands, _needs_whole_frame):
+            self.boxes = []
+            return None
+        screen = Rect((0, 0), frame.size)
+        boxes = merged(list(map(screen.clip, changed)))
+        area = sum(box.width * box.height for box in boxes)
+        return boxes if area <= FULL_AREA * screen.width * screen.height else None
+
+    def _compare(self, old: DrawList, frame: DrawList) -> list[Rect] | None:
+        before, after, size = old.commands, frame.commands, frame.size
+        most = max(_FEW_COMMANDS, FULL_COMMANDS * len(after))
+        sample = before[::16], after[::16]
+        if len(before) == len(after) and sum(map(ne, *sample)) * 16 > 2 * most + 16:
+            return None
+        if len(before) == len(after):
+            gone = added = list(compress(count(), map(ne, before, after)))
+            kept = None
+        else:
+            kept = _common(before, after)
+            added = [index for index, place in enumerate(kept) if place is None]
+            gone = list(set(range(len(before))).difference(kept))
+        if max(len(added), len(gone)) > most:
+            return None
+        if not self.boxes:
+            if _holds(before, _needs_whole_frame):
+                return None
+            self.boxes = [self._bounds(command, size) for command in before]
+        changed = [self.boxes[index] for index in gone]
+        if kept is not None:
+            self.boxes = [Rect() if place is None else self.boxes[place] for place in kept]
+        for index in added:
+            self.boxes[index] = self._bounds(after[index], size)
+            changed.append(self.boxes[index])
+        return changed

@@ -1,0 +1,145 @@
+"""Paints commands on a surface, within its clip, with pygame-ce's blits."""
+
+from collections.abc import Callable, Sequence
+from math import floor
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import BLEND_PREMULTIPLIED, BLEND_RGB_ADD, BLEND_RGBA_ADD, BLEND_RGBA_MULT, Rect
+
+from saisei.assets.library import Library
+from saisei.errors import SaiseiError
+from saisei.render.caching import Cache
+from saisei.render.images import LONGEST_SIDE, Images, pixels_of, premultiplied, surface_from_bgra
+from saisei.render.masks import strengths
+from saisei.render.shapes import Stamp, bounds_of
+from saisei.render.sprites import styled
+from saisei.render.stamps import Stamps
+from saisei.sim.drawing import Box, Bullets, Command, DrawList, Group
+from saisei.sim.pictures import ImageSource
+from saisei.sim.recorder import FAR
+
+SwarmPainter = Callable[[Bullets, pygame.Surface], None]
+
+
+class Painter:
+    """Draws frames for the software back end, and pictures for both."""
+
+    def __init__(self, assets: Library, pixel_art: bool = False, font: str | None = None) -> None:
+        self.stamps = Stamps(Images(assets, self._picture, pixel_art), font)
+        self._greys = Cache(self._grey, lambda grey: grey.nbytes + 512, 32)
+
+    def paint(self, commands: Sequence[Any], target: pygame.Surface, swarms: SwarmPainter) -> None:
+        """Draw back to front."""
+        batch: list[Stamp] = []
+        ready, add, size, low, high = (
+            self.stamps.sprites.ready,
+            batch.append,
+            target.size,
+            -FAR,
+            FAR,
+        )
+        for command in commands:
+            kind = type(command)
+            if kind is tuple:
+                art, x, y = command
+                surface, left, top = ready[art]
+                if surface is not None:
+                    if low < x < high and low < y < high:
+                        add((surface, (floor(x + left), floor(y + top))))
+                    continue
+            elif not (kind is Group or kind is Bullets or (kind is Box and _is_fill(command))):
+                batch += self.stamps.of(command, size)
+                continue
+            target.fblits(batch, BLEND_PREMULTIPLIED)
+            batch.clear()
+            if kind is Box:
+                target.fill(command.color, target.get_clip().clip(command[:4]))
+            elif kind is Group:
+                self._group(command, target, swarms)
+            elif kind is Bullets:
+                swarms(command, target)
+            else:
+                blend = BLEND_RGB_ADD if styled(command[0]).additive else BLEND_PREMULTIPLIED
+                target.fblits(self.stamps.of(command, size), blend)
+        target.fblits(batch, BLEND_PREMULTIPLIED)
+
+    def bounds(self, command: Command, size: tuple[int, int]) -> Rect:
+        """Return a box outside which a command changes nothing."""
+        if isinstance(command, Bullets):
+            return Rect((0, 0), size)
+        if isinstance(command, Group):
+            if command.ripple or not command.commands:
+                return Rect(command.area if command.ripple else (0, 0, 0, 0))
+            boxes = [box for each in command.commands if (box := self.bounds(each, size))]
+            return boxes[0].unionall(boxes).clip(command.area) if boxes else Rect()
+        if isinstance(command, Box) and _is_fill(command):
+            return Rect(command[:4])
+        stamps = self.stamps.of(command, size)
+        return Rect(stamps[0][1], stamps[0][0].size) if len(stamps) == 1 else bounds_of(stamps)
+
+    def _group(self, group: Group, target: pygame.Surface, swarms: SwarmPainter) -> None:
+        outer = target.get_clip()
+        area = outer.clip(group.area if group.only_clips else self.bounds(group, target.size))
+        if not area:
+            return
+        part = target.subsurface(area)
+        before = None if group.opacity >= 1 and group.mask is None else part.copy()
+        target.set_clip(area)
+        try:
+            self.paint(group.commands, target, swarms)
+        finally:
+            target.set_clip(outer)
+        skipped = area.y - max(group.area[1], 0)
+        for row, push in enumerate(group.ripple[skipped : skipped + area.height]):
+            if push:
+                part.subsurface(0, row, area.width, 1).scroll(push, 0)
+        if before is not None:
+            self._mix(group, area, part, before)
+
+    def _mix(self, group: Group, area: Rect, after: pygame.Surface, before: pygame.Surface) -> None:
+        """Mixing two finished pictures, unlike a clear layer, keeps additive drawing right."""
+        table = strengths(group).astype(np.uint32)
+        for surface, shares in ((after, table), (before, 255 - table)):
+            if group.mask is None:
+                surface.fill([int(shares[0])] * 4, special_flags=BLEND_RGBA_MULT)
+                continue
+            grey = self.grey(group)
+            x, y = area.x - group.area[0], area.y - group.area[1]
+            weights = (shares * 0x01010101).take(grey[y : y + area.height, x : x + area.width])
+            surface.blit(surface_from_bgra(weights), special_flags=BLEND_RGBA_MULT)
+        after.blit(before, special_flags=BLEND_RGBA_ADD)
+
+    def grey(self, group: Group) -> NDArray[np.uint8]:
+        """Return a group's mask, stretched over its area."""
+        assert group.mask
+        if max(group.area[2:]) > LONGEST_SIDE:
+            raise SaiseiError(f"A group with a mask is at most {LONGEST_SIDE} pixels a side.")
+        return self._greys[group.mask.source, group.area[2:]]
+
+    def _grey(self, key: tuple[ImageSource, tuple[int, int]]) -> NDArray[np.uint8]:
+        from PIL import Image
+
+        images = self.stamps.images
+        grey = Image.fromarray(pixels_of(images.surface(key[0]))[:, :, :3]).convert("L")
+        method = Image.Resampling.NEAREST if images.pixel_art else Image.Resampling.BILINEAR
+        return np.asarray(grey.resize(key[1], method))
+
+    def _picture(self, frame: DrawList) -> pygame.Surface:
+        target = pygame.Surface(frame.size, pygame.SRCALPHA)
+        target.fill(premultiplied(frame.background))
+        self.paint(frame.commands, target, _refuse_swarm)
+        return target
+
+
+def _refuse_swarm(bullets: Bullets, target: pygame.Surface) -> None:
+    raise SaiseiError("A picture cannot hold a swarm. Draw the swarm in a scene's draw.")
+
+
+def _is_fill(box: Box) -> bool:
+    x, y, width, height, color, stroke, corner = box
+    if corner or stroke or color[3] != 255 or x % 1 or y % 1 or width % 1 or height % 1:
+        return False
+    return abs(x) < FAR and abs(y) < FAR and 0 < width < FAR and 0 < height < FAR

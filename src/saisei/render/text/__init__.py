@@ -1,0 +1,1 @@
+"""Fonts, line breaking, and glyphs as stamps."""
