@@ -1,1 +1,21 @@
 """For a game's own tests."""
+
+from os import PathLike, fspath
+
+from saisei.finding import find_game
+from saisei.game import Game
+from saisei.tools.check import lockstep
+
+__all__ = ["check"]
+
+
+def check(game: Game | str | PathLike[str], *, ticks: int = 600, seed: int = 0) -> None:
+    """Do what `saisei check` does, and raise `AssertionError` with whatever it finds.
+
+    Other processes import the game, so its file must define it as `game`.
+    """
+    __tracebackhide__ = True
+    definition = (game if isinstance(game, Game) else find_game(fspath(game)))._definition
+    for source in lockstep.sources_for(definition):
+        if finding := lockstep.check(definition, ticks, seed, source):
+            raise AssertionError(f"{definition.name} fails with {source} input, {finding}")

@@ -9,7 +9,8 @@ _ENGINE = os.path.dirname(os.path.abspath(__file__)) + os.sep
 _GAMES = _ENGINE + "games" + os.sep
 
 
-def _is_users(filename: str) -> bool:
+def is_users(filename: str) -> bool:
+    """Say whether a source file is outside the engine. The bundled games are."""
     if filename.startswith(_ENGINE):
         return filename.startswith(_GAMES)
     return not filename.startswith("<frozen ")
@@ -20,7 +21,7 @@ def users_traceback(error: BaseException) -> str:
     report = traceback.TracebackException.from_exception(error)
     # What stands above the engine's first line only launched it.
     first = next((n for n, each in enumerate(report.stack) if each.filename.startswith(_ENGINE)), 0)
-    own = [each for each in report.stack[first:] if _is_users(each.filename)]
+    own = [each for each in report.stack[first:] if is_users(each.filename)]
     if own or isinstance(error, SaiseiError | SyntaxError):
         report.stack[:] = own
     return "".join(report.format(chain=not isinstance(error, SaiseiError))).rstrip()

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import pytest
 
 ROOT = Path(__file__).parents[2]
+KEEPSAKE = ROOT / "tests" / "fixtures" / "formats" / "keepsake.py"
 
 
 def require(present, what):

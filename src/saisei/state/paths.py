@@ -71,14 +71,20 @@ def _roots(root: Any) -> list[tuple[str, Any]]:
 
 def walk(root: Any) -> Iterator[tuple[Callable[[], str], Any]]:
     """Yield everything reachable, nearest first, each with a function that spells its path."""
-    starts = _roots(root)
+    return walk_from(_roots(root))
+
+
+def walk_from(
+    starts: list[tuple[str, Any]], closed: Callable[[Any], bool] = lambda value: False
+) -> Iterator[tuple[Callable[[], str], Any]]:
+    """Walk from several named values, without looking inside those that are `closed`."""
     seen = {id(value): value for _, value in starts}
     for start in starts:
         waiting: deque[tuple[Any, ...]] = deque([(None, *start)])
         while waiting:
             trail = waiting.popleft()
             yield partial(_spell, trail), trail[2]
-            for step, each in children(trail[2]):
+            for step, each in () if closed(trail[2]) else children(trail[2]):
                 if id(each) not in seen:
                     seen[id(each)] = each
                     waiting.append((trail, step, each))

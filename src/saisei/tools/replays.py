@@ -9,17 +9,19 @@ from saisei.finding import find_game, named_game
 from saisei.render import export
 from saisei.render.choosing import offscreen_renderer
 from saisei.sim import world as worlds
+from saisei.sim.definition import Definition
 from saisei.state import container
 from saisei.timeline.playback import Playback
-from saisei.timeline.recording import read_replay
+from saisei.timeline.recording import Recording, read_replay
+from saisei.timeline.saves import Header, check_game
 
 GIF_FRAME_MILLISECONDS = 50
 GIF_LONGEST_SIDE = 640
 MOST_GIF_FRAMES = 1200  # all are in memory at once
 
 
-def open_replay(path: Path, game: str | None, *, seekable: bool = False) -> Playback:
-    """Open a replay with the given game, or else the bundled or installed one that it names."""
+def replay_and_game(path: Path, game: str | None) -> tuple[Header, Recording, Definition]:
+    """Read a replay with the given game, or else the bundled or installed one that it names."""
     header, recording = read_replay(path)
     found = find_game(game) if game else named_game(header.game)
     if found is None:
@@ -27,7 +29,15 @@ def open_replay(path: Path, game: str | None, *, seekable: bool = False) -> Play
             f"{path} is a replay of {header.game!r}, which is neither bundled nor installed. "
             "Say where that game is with --game."
         )
-    return Playback(path, found._definition, (header, recording), seekable=seekable)
+    with container.blaming(path):
+        check_game(header, found._definition)
+    return header, recording, found._definition
+
+
+def open_replay(path: Path, game: str | None, *, seekable: bool = False) -> Playback:
+    """Start playing a replay."""
+    header, recording, definition = replay_and_game(path, game)
+    return Playback(path, definition, (header, recording), seekable=seekable)
 
 
 def verify(playback: Playback) -> dict[str, Any]:

@@ -1,0 +1,53 @@
+"""`saisei check`."""
+
+import sys
+from functools import partial
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from saisei.cli.options import SEED_RANGE, GameArgument, JsonOption, reporting
+from saisei.finding import find_game
+from saisei.timeline.autoplay import InputKind
+from saisei.timeline.recording import MOST_TICKS
+from saisei.tools.check import lockstep
+
+app = typer.Typer()
+
+
+@app.command()
+def check(
+    game: GameArgument,
+    ticks: Annotated[int, typer.Option(min=0, max=MOST_TICKS, help="How many to play.")] = 600,
+    seed: Annotated[int, typer.Option(**SEED_RANGE)] = 0,
+    source: Annotated[
+        InputKind | None,
+        typer.Option("--input", case_sensitive=False, help="By default random, and then the bot."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Look for whatever makes a game diverge or fail to save, and name the cause."""
+    console = Console(stderr=True)
+    with reporting(as_json) as result:
+        definition = find_game(game)._definition
+        sources = [source] if source else lockstep.sources_for(definition)
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+            for each in sources:
+                advance = partial(progress.advance, progress.add_task(f"{each} input", total=ticks))
+                if finding := lockstep.check(definition, ticks, seed, each, advance):
+                    break
+        result.update(game=definition.name, ticks=ticks, passed=finding is None)
+        if finding:
+            result.update(finding._asdict(), input=each, advice=finding.advice)
+    if finding:
+        message = f"{definition.name} fails with {each} input, {finding}"
+        print(message, file=sys.stderr if as_json else sys.stdout)
+        raise typer.Exit(1)
+    if not as_json:
+        verdict = "stays the same when drawn, restored and run in another process"
+        if not definition.deterministic:
+            verdict = "can be saved and loaded (it is declared not to be deterministic)"
+        print(f"{definition.name} passes. Over {ticks} ticks of {' and '.join(sources)} input,")
+        print(f"its state {verdict}.")

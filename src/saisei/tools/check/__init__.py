@@ -1,0 +1,1 @@
+"""Looks for whatever makes a game diverge or fail to save."""

@@ -1,0 +1,1 @@
+"""Finds what keeps growing in a game, and what outlives its scene."""
