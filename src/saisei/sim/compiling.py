@@ -12,9 +12,15 @@ from numba.extending import register_jitable
 
 from saisei.sim import maths
 
-for _function in vars(maths).values():
-    if isinstance(_function, FunctionType):
-        register_jitable(error_model="numpy")(_function)
+
+def share_with_kernels(module: ModuleType) -> None:
+    """Let kernels call a module's plain Python functions."""
+    for function in vars(module).values():
+        if isinstance(function, FunctionType) and function.__module__ == module.__name__:
+            register_jitable(error_model="numpy")(function)
+
+
+share_with_kernels(maths)
 
 
 def kernel(*helpers: ModuleType) -> Callable[[Callable[..., Any]], Any]:

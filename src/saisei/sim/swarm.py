@@ -1,7 +1,7 @@
 """`Swarm`: very many bullets, kept as columns and moved by compiled loops."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from math import inf
 from types import ModuleType
 from typing import Any, TypeVar
@@ -20,6 +20,7 @@ from saisei.sim.table import MOST_ROWS, ColumnField, Table
 Item = TypeVar("Item")
 MOST_LOOKS = 4096
 FOREVER = -1
+_ARRAYS = (np.ndarray, list, tuple, range)
 _KINDS: dict[str, DTypeLike] = {
     **dict.fromkeys(("x", "y", "vx", "vy", "turn", "gravity", "radius"), np.float64),
     **{"life": np.int32, "color": np.uint32, "look": np.uint16},
@@ -31,6 +32,19 @@ def _kernels() -> ModuleType:
     from saisei.sim import swarm_kernels
 
     return swarm_kernels
+
+
+def velocities(count: int, speed: ArrayLike, angle: ArrayLike) -> tuple[Any, Any]:
+    """Return the columns vx and vy for some speeds and angles."""
+    speeds, angles, vx, vy = np.empty((4, count))
+    speeds[:], angles[:] = speed, angle
+    _kernels().aim(speeds, angles, vx, vy)
+    return vx, vy
+
+
+@lru_cache(maxsize=256)
+def _half_of_largest(looks: tuple[Look, ...]) -> float:
+    return max(max(each.extent) for each in looks) / 2
 
 
 class Swarm(Table):
@@ -113,7 +127,8 @@ class Swarm(Table):
     ) -> None:
         """Add one bullet, with a velocity or with a speed and an angle."""
         vx, vy = Vec.polar(angle, speed) if velocity is None else velocity
-        self._add(1, {"x": position[0], "y": position[1], "vx": vx, "vy": vy}, options)
+        motion = {"x": position[0], "y": position[1], "vx": vx, "vy": vy}
+        self._append(1, motion | self._as_columns(options))
 
     def ring(
         self,
@@ -147,35 +162,34 @@ class Swarm(Table):
         **options: Any,
     ) -> None:
         """Add many bullets. Each argument is one value for all, or an array with one for each."""
-        given = (x, y, vx, vy, speed, angle)
-        arrays = [each for each in given if isinstance(each, np.ndarray | list | tuple | range)]
-        arrays += [each for each in options.values() if isinstance(each, np.ndarray | list)]
-        lengths = {len(each) for each in arrays}
+        options = self._as_columns(options)
+        given = (x, y, vx, vy, speed, angle, *options.values())
+        lengths = {len(each) for each in given if isinstance(each, _ARRAYS)}
         if len(lengths) > 1:
             raise ValueError(f"The arrays must be equally long, not {sorted(lengths)} long.")
         count = lengths.pop() if lengths else 1
         if speed is not None:
-            speeds, angles, vx, vy = np.empty((4, count))
-            speeds[:], angles[:] = speed, angle
-            _kernels().aim(speeds, angles, vx, vy)
-        self._add(count, {"x": x, "y": y, "vx": vx, "vy": vy}, options)
+            vx, vy = velocities(count, speed, angle)
+        self._append(count, {"x": x, "y": y, "vx": vx, "vy": vy} | options)
 
-    def _add(self, count: int, motion: dict[str, Any], options: dict[str, Any]) -> None:
+    def _as_columns(self, options: dict[str, Any]) -> dict[str, Any]:
+        """Turn an emission's options into the numbers that columns hold."""
         look, color = options.get("look", 0), options.get("color", self._color)
         if isinstance(look, list):
             look = np.array([*map(self.look_number, look)], np.uint16)
-        elif not isinstance(look, int | np.ndarray):
+        elif not isinstance(look, int | np.integer | np.ndarray):
             look = self.look_number(look)
         if isinstance(color, str | tuple):
             color = packed(color)
         elif isinstance(color, list):
             color = [*map(packed, color)]
+        values = {"life": FOREVER} | options | {"look": look, "color": color}
         if "radius" not in options:
-            if isinstance(look, int):
-                motion["radius"] = min(self._looks[look].extent) / 4
+            if isinstance(look, np.ndarray):
+                values["radius"] = np.array([min(each.extent) / 4 for each in self._looks])[look]
             else:
-                motion["radius"] = np.array([min(each.extent) / 4 for each in self._looks])[look]
-        self._append(count, {"life": FOREVER} | motion | options | {"look": look, "color": color})
+                values["radius"] = min(self._looks[look].extent) / 4
+        return values
 
     def step(
         self,
@@ -188,19 +202,27 @@ class Swarm(Table):
 
         A bullet ends when it is `margin` outside `bounds`; by default, once it is out of sight.
         """
+        self._steer(target)
+        self._move(bounds, margin)
+
+    def _steer(self, target: Point | None) -> None:
+        if self._count:
+            pull = (False, 0.0, 0.0) if target is None else (True, *map(float, target))
+            columns = map(self._buffers.__getitem__, ("x", "y", "vx", "vy", "turn", "gravity"))
+            _kernels().steer(*columns, self._count, *pull)
+
+    def _move(self, bounds: Rect | None, margin: float | None) -> None:
         self._steps += 1
         if not self._count:
             return
         kernels, columns, count = _kernels(), self._buffers, self._count
         motion = columns["x"], columns["y"], columns["vx"], columns["vy"]
-        pull = (False, 0.0, 0.0) if target is None else (True, float(target[0]), float(target[1]))
-        kernels.steer(*motion, columns["turn"], columns["gravity"], count, *pull)
         edges = (-inf, -inf, inf, inf)
         if bounds is not None:
             if margin is None:
-                margin = max(max(each.extent) for each in self._looks) / 2
-            box = Rect(*bounds).grown(margin)
-            edges = (float(box.x), float(box.y), float(box.right), float(box.bottom))
+                margin = _half_of_largest(tuple(self._looks))
+            left, top, width, height = map(float, bounds)
+            edges = (left - margin, top - margin, left + width + margin, top + height + margin)
         if ended := kernels.move(*motion, columns["life"], count, *edges):
             rows = kernels.ended_rows(columns["life"], count, ended)
             for column in columns.values():
@@ -211,10 +233,8 @@ class Swarm(Table):
 
     def hit(self, point: Point, *, radius: float = 0, remove: bool = False) -> Hits:
         """Return the bullets that touch a circle, each with its own radius added."""
-        rows = np.empty(0, np.int64)
-        if self._count:
-            circle = float(point[0]), float(point[1]), float(radius)
-            rows = _kernels().touching(*self._bodies(), *circle)
+        circle = float(point[0]), float(point[1]), float(radius)
+        rows = self._touching(*circle) if self._count else np.empty(0, np.int64)
         if remove:
             self.remove(rows)
         return Hits(_swarm=self, _steps=self._steps, rows=rows)
@@ -230,13 +250,10 @@ class Swarm(Table):
         if not listed or not self._count:
             return []
         rows = [(*each.position, each.radius if radius is None else radius) for each in listed]
-        circles = np.array(rows, np.float64)
-        order = np.argsort(circles[:, 0], kind="stable")
-        found = _kernels().touching_many(*self._bodies(), np.nan_to_num(circles[order], nan=inf))
-        touches = sorted(zip(found[:, 0].tolist(), order[found[:, 1]].tolist(), strict=True))
+        found = _kernels().touching_many(*self._bodies(), np.array(rows, np.float64), remove)
         if remove:
-            touches = sorted(dict(reversed(touches)).items())
             self.remove(found[:, 0])
+        touches = found.tolist()
         return [(Bullet(_swarm=self, _steps=self._steps, row=r), listed[i]) for r, i in touches]
 
     def remove(self, which: Hits | Bullet | ArrayLike) -> None:
@@ -249,6 +266,12 @@ class Swarm(Table):
     def clear(self) -> None:
         """End every bullet."""
         self["life"] = 0
+
+    def _touching(self, x: float, y: float, radius: float) -> Any:
+        return _kernels().touching(*self._bodies(), x, y, radius)
+
+    def _shows(self) -> bool:
+        return bool(self["life"].any())
 
     def _bodies(self) -> tuple[Any, ...]:
         return *(self._buffers[name] for name in ("x", "y", "radius", "life")), self._count
