@@ -20,7 +20,19 @@ from saisei.sim.pictures import Look
 from saisei.sim.swarm import Swarm
 
 _KINDS = {"_action": np.int32, "_timer": np.int32, "_memory": np.float64, "grazed": np.bool_}
-_ACTED_ON = ("x", "y", "vx", "vy", "life", "look", "color", "radius", "_action", "_timer", "_memory")
+_ACTED_ON = (
+    "x",
+    "y",
+    "vx",
+    "vy",
+    "life",
+    "look",
+    "color",
+    "radius",
+    "_action",
+    "_timer",
+    "_memory",
+)
 _SINGLE = Pattern()
 
 
@@ -45,7 +57,9 @@ class Barrage(Swarm):
 
     def __load__(self, fields: dict[str, Any]) -> None:
         super().__load__(fields)
-        self._reset({name: each.dtype for name, each in self._buffers.items()} | _KINDS, self._buffers)
+        self._reset(
+            {name: each.dtype for name, each in self._buffers.items()} | _KINDS, self._buffers
+        )
 
     def fire(
         self,

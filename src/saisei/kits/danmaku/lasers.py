@@ -71,7 +71,9 @@ class Lasers(State):
         for beam in self._beams:
             beam.age += 1
             beam.angle += beam.turn
-        self._beams = [each for each in self._beams if each.age < each.warning + each.ticks + _SWELL]
+        self._beams = [
+            each for each in self._beams if each.age < each.warning + each.ticks + _SWELL
+        ]
 
     def hit(self, point: Point, *, radius: float = 0) -> list[Laser]:
         """Return the burning beams that touch a circle."""
@@ -134,7 +136,9 @@ class CurvedLasers(Trails):
         super()._move(None, None)
         if bounds is not None and self._count:
             box = Rect(*bounds).grown(self._width if margin is None else margin)
-            away = (self.x < box.x) | (self.x > box.right) | (self.y < box.y) | (self.y > box.bottom)
+            away = (
+                (self.x < box.x) | (self.x > box.right) | (self.y < box.y) | (self.y > box.bottom)
+            )
             for row in np.flatnonzero(away):
                 x, y = self.path(row).T
                 if not ((x >= box.x) & (x <= box.right) & (y >= box.y) & (y <= box.bottom)).any():

@@ -67,7 +67,12 @@ def images(
                 if across != across:
                     across = down = 0.0
                 x[row], y[row] = here_x - across * share, here_y - down * share
-                vx[row], vy[row], look[row], life[row] = across, down, looks[image], here_x == here_x
+                vx[row], vy[row], look[row], life[row] = (
+                    across,
+                    down,
+                    looks[image],
+                    here_x == here_x,
+                )
                 alpha = (tint[slot] >> 24) * opacity[image] // 255
                 color[row] = tint[slot] & 0xFFFFFF | alpha << 24
 
