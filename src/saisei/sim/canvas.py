@@ -209,5 +209,5 @@ class Canvas(Recorder):
 
     def swarm(self, swarm: "Swarm", *, z: float = 0) -> None:
         """Draw every bullet, the newest in front."""
-        if len(swarm):
+        if swarm._shows():
             self._levels[z].append(swarm._drawn(self._offset, self._zoom))

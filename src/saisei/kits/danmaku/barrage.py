@@ -172,34 +172,41 @@ class Barrage(Swarm):
             box = (left, top, left + width, top + height)
         columns, programs = map(self._buffers.__getitem__, _ACTED_ON), self._programs
         table = programs.table(self)
-        events = compiled("kernels").act(*columns, self._count, table, self._target_array(), *box)
-        if not len(events):
-            return
+        targets = self._target_array()
+        calls, splits = compiled("kernels").act(*columns, self._count, table, targets, *box)
         # Looked up first, since the children's motions may renumber the table.
-        due = [(programs.step(action), events[rows]) for action, rows in _grouped(events[:, 1])]
-        for step, chosen in due:
-            if step._kind == steering.SPLIT:
-                self._split(chosen[:, 0], *step._extra)
-            else:
-                first = self.targets[0] if self.targets else None
-                view = Columns(self, chosen[:, 0].copy(), chosen[:, 2], first)
-                step._extra[0](view, **dict(step._extra[1]))
-                view._write_back()
+        due = [
+            (handle, found[rows], programs.step(action)._extra)
+            for handle, found in ((self._call, calls), (self._split, splits))
+            for action, rows in _grouped(found[:, 0])
+        ]
+        for handle, found, extra in due:
+            handle(found, *extra)
 
-    def _split(self, rows: Any, pattern: Pattern, speed: float, motion: Any, options: Any) -> None:
-        sources = np.zeros((len(rows), 6))
-        sources[:, X], sources[:, Y], sources[:, SOURCE] = self.x[rows], self.y[rows], rows
-        sources[:, ANGLE] = compiled("kernels").headings(self.vx[rows], self.vy[rows])
-        sources[:, SPEED] = speed
-        shots = pattern._shots(sources, self._target_array())
-        parents, values = shots[:, SOURCE].astype(np.int64), dict(options)
-        for name in ("color", "look", "radius")[: 1 if "look" in values else 3]:
-            values.setdefault(name, self[name][parents])
+    def _call(self, found: Any, function: Any, arguments: Any) -> None:
+        view = Columns(self, found[:, 1], found[:, 2], self.targets[0] if self.targets else None)
+        function(view, **dict(arguments))
+        view._write_back()
+
+    def _split(self, found: Any, pattern: Pattern, speed: float, motion: Any, options: Any) -> None:
+        sources = np.zeros((len(found), 6))
+        sources[:, X : ANGLE + 1], sources[:, SPEED] = found[:, 1:4], speed
+        sources[:, SOURCE] = np.arange(len(found))
+        shots, values = pattern._shots(sources, self._target_array()), dict(options)
+        parents = found[shots[:, SOURCE].astype(np.int64)]
+        values.setdefault("color", parents[:, 4].astype(np.uint32))
+        if "look" not in values:
+            values = {
+                "look": parents[:, 5].astype(np.uint16),
+                "radius": parents[:, 6].copy(),
+            } | values
         self._schedule(shots, values | {"motion": motion})
 
 
 def _grouped(keys: NDArray[Any]) -> list[tuple[int, NDArray[Any]]]:
     """Return each key, lowest first, with the places that hold it."""
+    if not len(keys):
+        return []
     order = np.argsort(keys, kind="stable")
     groups = np.split(order, np.flatnonzero(np.diff(keys[order])) + 1)
     return [(int(keys[group[0]]), group) for group in groups]

@@ -52,15 +52,6 @@ def point_at(shots: Array, targets: Array) -> Array:
     return pointed
 
 
-@kernel()
-def headings(vx: Array, vy: Array) -> Array:
-    """Return each velocity's direction."""
-    angles = np.empty(len(vx))
-    for row in range(len(vx)):
-        angles[row] = atan2(vy[row], vx[row])
-    return angles
-
-
 @register_jitable(error_model="numpy")
 def _rebound(place: float, pace: float, low: float, high: float) -> tuple[float, float, bool]:
     """Mirror a move that would cross a wall. The move itself comes later."""
@@ -77,11 +68,12 @@ def act(
     radius: Array, action: Array, timer: Array, memory: Array, count: int,
     table: Array, targets: Array, left: float, top: float, right: float, bottom: float,
 ) -> Array:  # fmt: skip
-    """Run a tick of each bullet's motion. List the (row, action, age) that Python must see to.
+    """Run a tick of each bullet's motion. A row of `table` is a kind, its ticks and five values.
 
-    A row of `table` is a kind, its ticks and five values. Each motion ends with an END row.
+    Return the (action, row, age) of each bullet in a custom step, and the (action, x, y, heading,
+    colour, look, radius) of each that splits.
     """
-    events = []
+    calls, splits = [], []
     for row in range(count):
         at = np.int64(action[row])
         if not 0 < at < len(table) or life[row] == 0:
@@ -112,11 +104,11 @@ def act(
             elif kind == steering.VANISH:
                 life[row], at = 0, 0
             elif kind == steering.SPLIT:
-                events.extend((row, at - 1, 0))
+                splits.extend((at - 1.0, x[row], y[row], atan2(down, across)))
+                splits.extend((float(color[row]), float(look[row]), radius[row]))
                 if not first:
                     life[row], at = 0, 0
-                age = -1  # the children start from here, so the next step waits for them
-        if age >= 0 and at:
+        if at:
             kind, ticks = np.int64(table[at, 0]), np.int64(table[at, 1])
             values = table[at, 2], table[at, 3], table[at, 4], table[at, 5], table[at, 6]
             if kind == steering.HOLD:
@@ -140,9 +132,9 @@ def act(
                 if memory[row] >= values[0]:
                     age = ticks - 1
             elif kind == steering.CUSTOM:
-                events.extend((row, at, age))
+                calls.extend((at, row, age))
             elif kind >= steering.TURNING and len(targets):
                 way = _to_nearest(targets, x[row], y[row])
                 across, down = home(kind, values, age, ticks, across, down, way[0], way[1])
         action[row], timer[row], vx[row], vy[row] = at, age + 1, across, down
-    return np.array(events, np.int64).reshape(-1, 3)
+    return np.array(calls, np.int64).reshape(-1, 3), np.array(splits).reshape(-1, 7)

@@ -1,6 +1,7 @@
 """Trails: bullets that leave images behind them, and one trail for any object."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -87,7 +88,7 @@ class Trails(Barrage):
         )
         for name, column in columns.items():
             column[count:] = self[name]
-        return super()._drawn(offset, zoom)._replace(**columns)  # type: ignore[arg-type]
+        return replace(super()._drawn(offset, zoom), **columns)  # type: ignore[arg-type]
 
 
 class ChipTrails(Barrage):
@@ -150,7 +151,7 @@ class ChipTrails(Barrage):
             alpha = (chips["color"] >> 24) * (self._life - age) // (self._life + 1)
             chips["color"] = chips["color"] & 0xFFFFFF | alpha.astype(np.uint32) << 24
         columns = {name: np.concatenate([chips[name], self[name]]) for name in _DRAWN}
-        return super()._drawn(offset, zoom)._replace(**columns)  # type: ignore[arg-type]
+        return replace(super()._drawn(offset, zoom), **columns)  # type: ignore[arg-type]
 
 
 class Trail(State):
