@@ -190,7 +190,7 @@ def plain_generator():
 @script
 def over_a_set():
     for member in {1, 2}:
-        yield member
+        yield member + 1
 
 
 def started(generator):
