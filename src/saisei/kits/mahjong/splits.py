@@ -29,7 +29,8 @@ def splits_by_size(runs: bool) -> list[Splits]:
     if runs:
         melds = np.concatenate([melds, single[:-2] + single[1:-1] + single[2:]])
     places = (COPIES + 1) ** np.arange(NUMBERS)
-    tables, counts = [], melds
+    tables: list[Splits] = []
+    counts = melds
     while True:
         counts = (counts[:, None] + melds).reshape(-1, NUMBERS)
         counts = counts[counts.max(axis=1) <= COPIES]
