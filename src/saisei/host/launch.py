@@ -28,8 +28,11 @@ def play(
     record: Path | None = None,
     autoplay: InputKind = InputKind.NONE,
     reload: Callable[[], Definition] | None = None,
-) -> None:
-    """Play until the game quits or its window is closed. The run is kept as the replay "last"."""
+) -> bool:
+    """Play until the game quits or its window is closed. The run is kept as the replay "last".
+
+    Return False if it was a signal or Ctrl+C that ended it.
+    """
     profile, seed = Profile(definition.name), secrets.randbits(31) if seed is None else seed
     session = Session(definition, seed, tuple(profile.visible_store().items()), save=load)
     source = None if autoplay == InputKind.NONE else input_source(autoplay, definition, seed)
@@ -45,8 +48,7 @@ def play(
             mode = Watching(playing, reload)
             cleanup.callback(mode.close)
         try:
-            with suppress(KeyboardInterrupt):
-                host.run(mode)
+            host.run(mode)
         except Exception as error:
             leave_crash_replay(session, profile.folder / "crashes", error)
             raise
@@ -54,6 +56,7 @@ def play(
             playing.keep_replay("last")
         if record:
             session.save_replay(record, Label(datetime.now().astimezone()))
+        return not host.terminated
 
 
 def leave_crash_replay(session: Session, folder: Path, error: BaseException) -> None:

@@ -89,8 +89,11 @@ class Host:
         """Run until the last mode ends or the window is closed."""
         self.modes.append(mode)
         self.pacer.restart()
-        while self.modes:
-            self.turn()
+        try:
+            while self.modes:
+                self.turn()
+        except KeyboardInterrupt:
+            self.terminated = True
 
     def push(self, mode: Mode) -> None:
         """Cover the top mode, unless the game has just quit."""

@@ -1,5 +1,6 @@
 """The public names for menus, sound and effects."""
 
+from saisei.sim.particles import Particles
 from saisei.sim.sounds import Part, Song, Tone
 from saisei.sim.theme import Theme
 from saisei.sim.undo import Action, UndoHistory, undoable
@@ -13,6 +14,7 @@ __all__ = [
     "Menu",
     "NameEntry",
     "Part",
+    "Particles",
     "Selector",
     "Slider",
     "Song",

@@ -15,12 +15,13 @@ _TICKS = 3300  # far enough for the bot to meet the boss
 
 @app.command()
 def demo() -> None:
-    """Play the bundled shooter. With no display, its bot plays."""
-    from saisei.host import launch, window
+    """Open the launcher of games. With no display, the bundled shooter's bot plays."""
+    from saisei.host import window
+    from saisei.tools.launcher import run_launcher
 
-    definition = find_game("storm")._definition
     if window.has_display():
-        return launch.play(definition)
+        return run_launcher()
+    definition = find_game("storm")._definition
     print("There is no display, so the bot plays storm with no window.", flush=True)
     picture, recording = Path("saisei-demo.png"), Path("saisei-demo.replay")
     runner = HeadlessRun(definition)

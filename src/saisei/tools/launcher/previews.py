@@ -1,0 +1,89 @@
+"""What the launcher shows of each game. It imports none of them: another process plays them."""
+
+import ast
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+import xxhash
+
+from saisei.finding import BUNDLED_FOLDER, bundled_names, find_game
+from saisei.host.screening import decoded_picture
+from saisei.render.images import LONGEST_SIDE
+from saisei.sim.pictures import Picture
+from saisei.timeline.autoplay import InputKind
+from saisei.tools.headless import HeadlessRun
+
+PREVIEW_TICK = 600  # unless the module that makes the game has its own constant of this name
+
+
+def _sources(name: str) -> list[Path]:
+    """Return a bundled game's code, with its main file first."""
+    if name not in bundled_names():
+        return []
+    folder = BUNDLED_FOLDER / name
+    if not folder.is_dir():
+        return [folder.with_suffix(".py")]
+    return [folder / "__init__.py", *sorted(folder.rglob("*.py"))]
+
+
+def blurb(name: str) -> str:
+    """Return the first paragraph of a game's docstring, without a leading "name:"."""
+    for source in _sources(name)[:1]:
+        text = (ast.get_docstring(ast.parse(source.read_bytes())) or "").partition("\n\n")[0]
+        label, colon, rest = " ".join(text.replace("`", "").split()).partition(": ")
+        text = rest if colon and len(label.split()) < 4 else label + colon + rest
+        return text[:1].upper() + text[1:]
+    return "An installed game."
+
+
+class Previews:
+    """Pictures are kept until a game's code changes. Missing ones are made in the background."""
+
+    def __init__(self, names: Sequence[str], folder: Path) -> None:
+        self.paths = {name: _path(name, folder) for name in names}
+        missing = [(name, str(path)) for name, path in self.paths.items() if not path.exists()]
+        command = [sys.executable, "-m", "saisei.tools.launcher"]
+        command += [part for pair in missing for part in pair]
+        self._maker = subprocess.Popen(command, stdin=subprocess.DEVNULL) if missing else None
+
+    @property
+    def busy(self) -> bool:
+        """True while more pictures may come."""
+        return self._maker is not None and self._maker.poll() is None
+
+    def picture(self, name: str) -> Picture | None:
+        """Return a game's picture, if it is ready."""
+        with suppress(OSError):
+            return decoded_picture(self.paths[name].read_bytes(), LONGEST_SIDE)
+        return None
+
+    def close(self) -> None:
+        """Stop making pictures, so that a game has the machine to itself."""
+        if self._maker:
+            self._maker.kill()
+            self._maker.wait()
+
+
+def _path(name: str, folder: Path) -> Path:
+    stamp = xxhash.xxh3_64(b"".join(each.read_bytes() for each in _sources(name))).hexdigest()
+    return folder / f"{quote(name, safe='')}-{stamp}.png"
+
+
+def make_previews(arguments: Sequence[str]) -> None:
+    """Let each game's bot play, and photograph it. The arguments are names and paths in turn."""
+    if hasattr(os, "nice"):
+        os.nice(5)
+    for name, path in zip(arguments[::2], arguments[1::2], strict=True):
+        try:
+            definition = find_game(name)._definition
+            runner = HeadlessRun(definition, renderer="software")
+            ticks = definition.catalog.main.get("PREVIEW_TICK", PREVIEW_TICK)
+            runner.advance(ticks, InputKind.BOT if definition.bot else InputKind.NONE)
+            runner.screenshot(Path(path))
+        except Exception as error:  # one broken game must not cost the others their pictures
+            print(f"saisei: warning: {name} has no picture. {error!r}", file=sys.stderr)
