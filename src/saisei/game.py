@@ -13,7 +13,9 @@ from saisei.plugins.loading import factories_of
 from saisei.screens import SCREENS
 from saisei.sim.actions import Actions, Bindings, Direction, InputFrame
 from saisei.sim.definition import TICKS_A_SECOND, Definition
+from saisei.sim.effects import Effect
 from saisei.sim.scene import Scene
+from saisei.sim.stock_effects import EFFECTS
 from saisei.sim.store import encode_entry
 from saisei.sim.theme import PLAIN, Theme
 from saisei.sim.world import World, draw
@@ -58,6 +60,7 @@ class Game:
         font: str | None = None,
         theme: Theme = PLAIN,
         screens: Mapping[str, Callable[[], Scene]] | None = None,
+        effects: Mapping[str, Callable[..., Effect]] | None = None,
         plugins: Sequence[str] = (),
         bot: Callable[[World], InputFrame | None] | None = None,
         host_keys: Mapping[str, Bindings | None] | bool = True,
@@ -80,6 +83,8 @@ class Game:
         file = Path(os.path.abspath(main.get("__file__") or "game"))
         assets = Library(file.parent)
         named = tuple(sorted({plugins} if isinstance(plugins, str) else set(plugins)))
+        factories = factories_of(named)
+        factories["effects"] = EFFECTS | factories.get("effects", {}) | dict(effects or {})
         self._definition = Definition(
             first_scene=scene,
             name=name,
@@ -99,7 +104,7 @@ class Game:
             theme=theme,
             screens=SCREENS | dict(screens or {}),
             plugins=named,
-            factories=factories_of(named),
+            factories=factories,
             locator=_locator(main.get("__name__", ""), file),
             assets=assets,
             catalog=Catalog(main, assets.load),

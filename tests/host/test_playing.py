@@ -3,7 +3,9 @@ import pytest
 from support.walker import Walker, walker
 
 from saisei import Game, Pool, Scene, State, script
+from saisei.host.overlay import OUTLINE
 from saisei.host.viewer import Viewer
+from saisei.sim.colors import rgba
 from saisei.timeline.playback import Playback
 from saisei.timeline.profile import Profile
 
@@ -171,9 +173,19 @@ def test_the_overlay_shows_counts_and_tasks_and_can_freeze_and_step(hosted):
         assert expected in rig.words()
     rig.key("f7", "f7")
     assert rig.world.tick == tick + 2
-    rig.key("f6", "f3")
+    rig.key("f6", "f3", "f3")
     assert rig.world.tick > tick + 2
     assert "bees" not in rig.words()
+
+
+def test_the_overlay_outlines_what_is_repainted(hosted):
+    rig, shown = hosted(walker()), []
+    rig.key("f3", "f3")
+    rig.host.window.present = shown.append
+    walk(rig, 2)
+    moving, still = ([c for c in each.commands if rgba(OUTLINE) in c] for each in shown[-2:])
+    assert [each[:4] for each in moving] == [pytest.approx((72, 70, 62, 60), abs=4)]
+    assert not still
 
 
 def test_f12_writes_a_screenshot(hosted):

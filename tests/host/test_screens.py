@@ -6,7 +6,6 @@ from saisei import Game, Rect, Scene, Theme
 from saisei.host.viewer import Viewer
 from saisei.screens import SCREENS
 from saisei.screens.keys import rebound
-from saisei.sim.drawing import Image
 from saisei.timeline.profile import Profile
 
 
@@ -41,8 +40,8 @@ def test_a_save_from_the_menu_has_a_thumbnail_and_resumes_beneath_it(hosted):
     rig.pick("Save")
     rig.pick("Slot 2")
     assert "Saved in slot 2." in rig.words()
-    (thumbnail,) = (each for each in rig.frame().commands if isinstance(each, Image))
-    middle = rig.pixels()[round(thumbnail.y), round(thumbnail.x)].tolist()
+    ((_, x, y),) = (each for each in rig.frame().commands if type(each) is tuple)
+    middle = rig.pixels()[round(y), round(x)].tolist()
     assert middle == pytest.approx([0x20, 0x40, 0x30], abs=4)  # each scaling rounds down
     rig.key("escape", "escape", "right", "escape")
     assert rig.scene.position.x == 104

@@ -98,7 +98,9 @@ class Rig:
         return self.host.overlay.over(self.mode.draw(), self.mode.world)
 
     def words(self):
-        return "\n".join(each.text for each in self.frame().commands if isinstance(each, Text))
+        return "\n".join(
+            str(each.paragraph.text) for each in self.frame().commands if type(each) is Text
+        )
 
     def pixels(self):
         return pixels_of(self.host.window.capture(self.frame()))[:, :, :3]

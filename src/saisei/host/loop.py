@@ -17,6 +17,7 @@ from saisei.host.speaker import Speaker
 from saisei.host.waiting import wait_for_event
 from saisei.host.window import Window
 from saisei.render import export
+from saisei.render.dirty import is_same
 from saisei.sim.actions import Actions, InputFrame
 from saisei.sim.definition import Definition
 from saisei.sim.drawing import DrawList
@@ -148,8 +149,10 @@ class Host:
 
     def _draw(self, mode: Mode) -> None:
         started = self.pacer.clock()
-        frame = self.overlay.over(mode.draw(), mode.world)
-        if frame != self._shown:
+        frame = mode.draw()
+        repainted = self.window.changed_areas(frame) if self.overlay.outlining else []
+        frame = self.overlay.over(frame, mode.world, repainted)
+        if not is_same(self._shown, frame):
             self.window.present(frame)
             self._still, self._shown = 0, frame
         self.overlay.draw_times.append(self.pacer.clock() - started)
@@ -188,7 +191,7 @@ class Host:
             self.settings.fullscreen = not self.window.fullscreen
             self.apply_settings()
         if "overlay" in keys.pressed:
-            self.overlay.visible = not self.overlay.visible
+            self.overlay.cycle()
         if "screenshot" in keys.pressed:
             path = self.profile.folder / "screenshots" / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
             try:

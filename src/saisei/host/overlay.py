@@ -2,10 +2,12 @@
 
 import textwrap
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from statistics import fmean
 from typing import Any
+
+from pygame import Rect
 
 from saisei.host.pacing import TICK, Pacer
 from saisei.sim.canvas import Canvas
@@ -17,6 +19,7 @@ from saisei.sim.world import World
 
 PANEL = (12, 14, 26, 215)
 ACCENT = "#7fe3ff"
+OUTLINE = "#ff3df0"
 _SIZE, _LINE = 12, 15
 _SAMPLES = 120
 
@@ -38,22 +41,28 @@ class Overlay:
 
     def __init__(self, pacer: Pacer) -> None:
         self.pacer = pacer
-        self.visible = False
+        self.visible = self.outlining = False
         self.update_times: deque[float] = deque([0], _SAMPLES)
         self.draw_times: deque[float] = deque([0], _SAMPLES)
         self._message = ""
         self._message_until = 0.0
 
+    def cycle(self) -> None:
+        """Go from hidden, to shown, to shown with the dirty rectangles outlined, to hidden."""
+        self.visible, self.outlining = not self.outlining, self.visible and not self.outlining
+
     def say(self, message: str, seconds: float = 2) -> None:
         """Show a message for a while."""
         self._message, self._message_until = message, self.pacer.clock() + seconds
 
-    def over(self, frame: DrawList, world: World) -> DrawList:
+    def over(self, frame: DrawList, world: World, repainted: Iterable[Rect] = ()) -> DrawList:
         """Return a frame with the overlay and any message on top."""
         speaking = self._message and self.pacer.clock() < self._message_until
         if not (speaking or self.visible):
             return frame
         canvas = Canvas(frame.size)
+        for box in repainted:
+            canvas.rect((box.x, box.y, box.width, box.height), OUTLINE, width=1)
         if self.visible:
             self._draw_panel(canvas, world, len(frame.commands))
         if speaking:
@@ -70,7 +79,7 @@ class Overlay:
             f"tick {world.tick}   drawn {self.pacer.drawn}   skipped {self.pacer.skipped}",
             f"update {fmean(self.update_times) * 1000:.2f} ms   "
             f"draw {fmean(self.draw_times) * 1000:.2f} ms",
-            f"{commands} draw commands",
+            f"{commands} draw commands" + ("; repainted parts are outlined" * self.outlining),
             *islice(describe(world), max(0, (canvas.size[1] - 120) // _LINE)),
         ]
         canvas.rect((6, 6, 2 * _SAMPLES + 36, len(lines) * _LINE + 58), PANEL, corner=6)

@@ -71,7 +71,7 @@ class Screening:
         self.opener = opener
         self.guest = guest
         self.notices: list[tuple[str, str]] = []
-        self._picture: DrawList = opener._picture if opener else worlds.draw(playing.world)
+        self._picture: DrawList = opener._picture if opener else worlds.draw(playing.world).copied()
         self._backdrop = Backdrop(desk=self, screen=screen)
         game = self.host.definition
         definition = replace(

@@ -1,5 +1,6 @@
 """The public names for menus, sound and effects."""
 
+from saisei.sim.effects import Effect, Layers, Letter, effect
 from saisei.sim.particles import Particles
 from saisei.sim.sounds import Part, Song, Tone
 from saisei.sim.theme import Theme
@@ -11,6 +12,9 @@ from saisei.sim.widgets.simple import Button, Selector, Slider, Toggle
 __all__ = [
     "Action",
     "Button",
+    "Effect",
+    "Layers",
+    "Letter",
     "Menu",
     "NameEntry",
     "Part",
@@ -22,5 +26,6 @@ __all__ = [
     "Toggle",
     "Tone",
     "UndoHistory",
+    "effect",
     "undoable",
 ]

@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 
 from saisei.assets.library import Asset
 from saisei.errors import RemovedError, SaiseiError, suggestion
-from saisei.sim import requests
+from saisei.sim import effects, requests
 from saisei.sim.actions import InputFrame
 from saisei.sim.audio import Audio
 from saisei.sim.definition import TICKS_A_SECOND, Definition
 from saisei.sim.drawing import DrawList
+from saisei.sim.effects import Layers
 from saisei.sim.geometry import Rect
 from saisei.sim.input import Input
 from saisei.sim.pool import Handle
@@ -19,6 +20,7 @@ from saisei.sim.scene import Scene
 from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY, Store
 from saisei.sim.tasks import Scheduler, Task
 from saisei.sim.theme import GameCanvas
+from saisei.sim.transitions import Transition, draw_scenes
 from saisei.sim.widgets.base import Focus
 from saisei.state.base import UNSAVED, State
 from saisei.state.scripts import Script, script
@@ -60,6 +62,7 @@ class World(State):
     notices: tuple[tuple[str, str], ...] = ()  # this tick's answers, such as ("saved", "auto")
     allow_rewind: bool = True  # whether the player's rewind key works
     _layers: list[Layer] = []
+    _transition: Transition | None = None
     _changes: list[tuple[str, Any, Reply | None]] = []
 
     @property
@@ -105,22 +108,31 @@ class World(State):
             raise TypeError(f"An owner is a Task or a State in a pool, not {type(owner).__name__}.")
         return self._layers[-1].scheduler.start(script, owner)
 
-    def push(self, scene: Scene) -> None:
-        """Cover the top scene with another, at the end of this tick."""
+    def push(self, scene: Scene, *, effect: str | Layers | None = None, ticks: int = 30) -> None:
+        """Cover the top scene with another, at the end of this tick.
+
+        With an `effect`, as in `replace`, `pop` and `call`, the picture changes over `ticks`.
+        """
+        _show_change(self, effect, ticks)
         self._changes.append(("push", _checked(scene), None))
 
-    def replace(self, scene: Scene) -> None:
+    def replace(self, scene: Scene, *, effect: str | Layers | None = None, ticks: int = 30) -> None:
         """Swap the top scene for another, at the end of this tick."""
+        _show_change(self, effect, ticks)
         self._changes.append(("replace", _checked(scene), None))
 
-    def pop(self, result: Any = None) -> None:
+    def pop(
+        self, result: Any = None, *, effect: str | Layers | None = None, ticks: int = 30
+    ) -> None:
         """Remove the top scene at the end of this tick. Popping the only scene quits."""
+        _show_change(self, effect, ticks)
         self._changes.append(("pop", result, None))
 
     @script
-    def call(self, scene: Scene) -> Script:
+    def call(self, scene: Scene, *, effect: str | Layers | None = None, ticks: int = 30) -> Script:
         """Push a scene, and give what it passes to `pop`: `answer = yield from world.call(...)`."""
         reply = Reply()
+        _show_change(self, effect, ticks)
         self._changes.append(("push", _checked(scene), reply))
         while not reply.given:
             yield
@@ -191,6 +203,20 @@ def _checked(scene: Scene) -> Scene:
     return scene
 
 
+def _showing(world: World) -> tuple[Scene, ...]:
+    scenes = world.scenes
+    lowest = max((index for index, each in enumerate(scenes) if not each.transparent), default=0)
+    return scenes[lowest:]
+
+
+def _show_change(world: World, chosen: str | Layers | None, ticks: int) -> None:
+    if chosen is not None:
+        layers = effects.effect(chosen)
+        layers._made(world._definition.factories["effects"])  # a mistake is raised on its own line
+        old = _showing(world)
+        world._transition = Transition(scenes=old, layers=layers, start=world.tick, ticks=ticks)
+
+
 def new_world(
     definition: Definition, seed: int, store: tuple[tuple[str, bytes], ...] = ()
 ) -> World:
@@ -228,6 +254,8 @@ def step(world: World, frame: InputFrame) -> list[requests.Request]:
         world.time + world.delta if world._definition.timer else world.tick / TICKS_A_SECOND
     )
     world.audio._advance(world.time)
+    if world._transition and world._transition.share(world.tick) == 1:
+        world._transition = None
     if world._changes:
         world.input._settle()
         _change_scenes(world)
@@ -272,12 +300,11 @@ def reading(world: World) -> Iterator[None]:
 
 def draw(world: World) -> DrawList:
     """Return the picture of the top scene, and of those that show through it."""
-    scenes = world.scenes
-    lowest = max((index for index, each in enumerate(scenes) if not each.transparent), default=0)
     canvas = GameCanvas(world._definition.size, world.tick)
     canvas._definition = world._definition
     with reading(world):
-        for scene in scenes[lowest:]:
-            scene.draw(canvas)
-            canvas._end_layer()
+        if world._transition:
+            world._transition.draw(canvas, _showing(world))
+        else:
+            draw_scenes(canvas, _showing(world))
     return canvas._finish()
