@@ -13,13 +13,17 @@ import typer
 class RendererName(StrEnum):
     AUTO = "auto"
     SOFTWARE = "software"
+    OPENGL = "opengl"
 
 
 GameArgument = Annotated[
     str,
     typer.Argument(metavar="GAME", help="A game's name, or a file or package that defines `game`."),
 ]
-RendererOption = Annotated[RendererName, typer.Option(case_sensitive=False, help="What draws.")]
+RendererOption = Annotated[
+    RendererName,
+    typer.Option(case_sensitive=False, help="What draws. Auto is OpenGL on a real GPU."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 SEED_RANGE: dict[str, Any] = {"min": -(2**63), "max": 2**63 - 1}
 

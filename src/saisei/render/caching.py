@@ -36,3 +36,9 @@ class Cache(dict[Key, Value]):
         self[key] = value
         self._order.append((key, cost))
         return value
+
+    def empty(self) -> None:
+        """Forget everything."""
+        self._room += sum(cost for _, cost in self._order)
+        self._order.clear()
+        self.clear()

@@ -33,7 +33,8 @@ def look_layers(look: Look, images: Images, zoom: float = 1, angle: float = 0) -
         raise SaiseiError(f"A bullet is from 1 to {LARGEST_LOOK} pixels a side, unlike {look}.")
     width, height = (min(max(1, round(side * zoom)), LARGEST_LOOK) for side in natural)
     if image:
-        image = pygame.transform.smoothscale(image, (width, height))
+        resize = pygame.transform.scale if images.pixel_art else pygame.transform.smoothscale
+        image = resize(image, (width, height))
         shade = pixels_of(pygame.transform.rotozoom(image, -angle, 1) if angle else image).copy()
         plain = np.zeros_like(shade)
     else:

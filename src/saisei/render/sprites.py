@@ -67,7 +67,7 @@ class Sprites:
         self.images = images
         self.ready = Cache(self._ready, lambda made: surface_bytes(made[0] or NOTHING), 96)
         self._made = Cache(self._make, lambda made: surface_bytes(made[0] or NOTHING), 96)
-        self._resized = Cache(self._resize, surface_bytes, 64)
+        self.resized = Cache(self._resize, surface_bytes, 64)
         self._turned = Cache(self._turn, lambda made: surface_bytes(made[0]), 96)
 
     def stamps(self, sprite: tuple[Art, float, float], size: tuple[int, int]) -> list[Stamp]:
@@ -107,7 +107,7 @@ class Sprites:
         if pose.angle:
             surface, (left, top) = self._turned[pose, None]
         elif not plain or any(pose.flips):
-            surface = self._resized[pose.source, pose.size, pose.flips]
+            surface = self.resized[pose.source, pose.size, pose.flips]
         return tinted(surface, style.tint), left + 0.5, top + 0.5
 
     def _resize(
@@ -128,7 +128,7 @@ class Sprites:
         area = pygame.Rect(part or _turned_bounds(pose))
         size = self.images.surface(pose.source).size if part else pose.size
         # A clear border gives the edges something to fade into.
-        image = ImageOps.expand(_to_pillow(self._resized[pose.source, size, pose.flips]), 1)
+        image = ImageOps.expand(_to_pillow(self.resized[pose.source, size, pose.flips]), 1)
         cosine, sine = Vec.polar(pose.angle)
         x, y = Vec(area.x, area.y).rotated(-pose.angle) - pose.corner
         across, down = size[0] / pose.size[0], size[1] / pose.size[1]

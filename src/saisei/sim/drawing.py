@@ -84,6 +84,10 @@ class Text(NamedTuple):
     reveal: int | None
     motions: tuple[Motion, ...] | None
 
+    @property
+    def text(self) -> str:
+        return str(self.paragraph.text)
+
 
 class Mask(NamedTuple):
     source: ImageSource
@@ -101,8 +105,8 @@ class Group(NamedTuple):
     ripple: tuple[int, ...] = ()  # how far each row of the area is pushed right
 
     @property
-    def only_clips(self) -> bool:
-        return self.opacity >= 1 and self.mask is None and not self.ripple
+    def mixes(self) -> bool:
+        return self.opacity < 1 or self.mask is not None
 
 
 @dataclass(frozen=True, eq=False)

@@ -29,7 +29,7 @@ class Painter:
 
     def __init__(self, assets: Library, pixel_art: bool = False, font: str | None = None) -> None:
         self.stamps = Stamps(Images(assets, self._picture, pixel_art), font)
-        self._greys = Cache(self._grey, lambda grey: grey.nbytes + 512, 32)
+        self.greys = Cache(self._grey, lambda grey: grey.nbytes + 512, 32)
 
     def paint(self, commands: Sequence[Any], target: pygame.Surface, swarms: SwarmPainter) -> None:
         """Draw back to front."""
@@ -71,8 +71,8 @@ class Painter:
         if isinstance(command, Bullets):
             return Rect((0, 0), size)
         if isinstance(command, Group):
-            if command.ripple or not command.commands:
-                return Rect(command.area if command.ripple else (0, 0, 0, 0))
+            if command.ripple:
+                return Rect(command.area)
             boxes = [box for each in command.commands if (box := self.bounds(each, size))]
             return boxes[0].unionall(boxes).clip(command.area) if boxes else Rect()
         if isinstance(command, Box) and _is_fill(command):
@@ -82,11 +82,11 @@ class Painter:
 
     def _group(self, group: Group, target: pygame.Surface, swarms: SwarmPainter) -> None:
         outer = target.get_clip()
-        area = outer.clip(group.area if group.only_clips else self.bounds(group, target.size))
+        area = outer.clip(self.bounds(group, target.size) if group.mixes else group.area)
         if not area:
             return
         part = target.subsurface(area)
-        before = None if group.opacity >= 1 and group.mask is None else part.copy()
+        before = part.copy() if group.mixes else None
         target.set_clip(area)
         try:
             self.paint(group.commands, target, swarms)
@@ -106,22 +106,18 @@ class Painter:
             if group.mask is None:
                 surface.fill([int(shares[0])] * 4, special_flags=BLEND_RGBA_MULT)
                 continue
-            grey = self.grey(group)
+            grey = self.greys[group.mask.source, group.area[2:]]
             x, y = area.x - group.area[0], area.y - group.area[1]
             weights = (shares * 0x01010101).take(grey[y : y + area.height, x : x + area.width])
             surface.blit(surface_from_bgra(weights), special_flags=BLEND_RGBA_MULT)
         after.blit(before, special_flags=BLEND_RGBA_ADD)
 
-    def grey(self, group: Group) -> NDArray[np.uint8]:
-        """Return a group's mask, stretched over its area."""
-        assert group.mask
-        if max(group.area[2:]) > LONGEST_SIDE:
-            raise SaiseiError(f"A group with a mask is at most {LONGEST_SIDE} pixels a side.")
-        return self._greys[group.mask.source, group.area[2:]]
-
     def _grey(self, key: tuple[ImageSource, tuple[int, int]]) -> NDArray[np.uint8]:
+        """Stretch a mask over an area."""
         from PIL import Image
 
+        if max(key[1]) > LONGEST_SIDE:
+            raise SaiseiError(f"A group with a mask is at most {LONGEST_SIDE} pixels a side.")
         images = self.stamps.images
         grey = Image.fromarray(pixels_of(images.surface(key[0]))[:, :, :3]).convert("L")
         method = Image.Resampling.NEAREST if images.pixel_art else Image.Resampling.BILINEAR

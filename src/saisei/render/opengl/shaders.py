@@ -1,0 +1,114 @@
+"""GLSL. The frame's first row is its top one, so a fragment's place is its canvas pixel."""
+
+_HEAD = """#version 330 core
+uniform vec2 canvas;
+vec2 unit_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1); }
+vec2 turned(vec2 point, vec2 axis) { return mat2(axis, -axis.y, axis.x) * point; }
+vec4 on_canvas(vec2 point) { return vec4(point / canvas * 2.0 - 1.0, 0.0, 1.0); }
+"""
+_FRAGMENT_HEAD = """#version 330 core
+uniform bool smooth_edges;
+out vec4 pixel;
+float within(float edge) { return smooth_edges ? clamp(0.5 - edge, 0.0, 1.0) : float(edge < 0.0); }
+// Reads a part of an atlas, in texels, without touching its neighbours.
+vec4 sampled(sampler2D atlas, vec4 part, vec2 share) {
+    vec2 at = clamp(mix(part.xy, part.zw, share),
+                    min(part.xy, part.zw) + 0.5, max(part.xy, part.zw) - 0.5);
+    return texture(atlas, at / vec2(textureSize(atlas, 0)));
+}
+"""
+
+QUAD_VERTEX = _HEAD + """
+in vec2 origin;
+in vec4 box;    // corner and size, from the origin and before turning
+in vec2 axis;
+in vec4 part;   // of the atlas; all zero for a shape
+in vec4 color;
+in vec2 shape;  // stroke and corner
+out vec2 inside;
+flat out vec2 size, form;
+flat out vec4 texels, tint;
+void main() {
+    inside = unit_corner() * (box.zw + 2.0) - 1.0;  // a pixel more all round, for the soft edge
+    size = box.zw; form = shape; texels = part; tint = color;
+    gl_Position = on_canvas(origin + turned(box.xy + inside, axis));
+}
+"""  # fmt: skip
+QUAD_FRAGMENT = _FRAGMENT_HEAD + """
+uniform sampler2D atlas;
+in vec2 inside;
+flat in vec2 size, form;
+flat in vec4 texels, tint;
+void main() {
+    vec2 past = abs(inside - size * 0.5) - size * 0.5 + form.y;
+    float edge = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - form.y;
+    float cover = within(edge) - (form.x > 0.0 ? within(edge + form.x) : 0.0);
+    vec4 paint = texels.x == texels.z ? vec4(1.0) : sampled(atlas, texels, inside / size).bgra;
+    pixel = paint * tint * cover;
+}
+"""  # fmt: skip
+
+BULLET_VERTEX = _HEAD + """
+uniform sampler2D looks;  // for each look: its part of the atlas, then whether it is oriented
+uniform vec3 view;        // offset and zoom
+in float x, y, vx, vy;
+in uint look;
+in int life;
+in vec4 color;
+out vec2 share;
+flat out vec4 texels, tint;
+void main() {
+    int row = min(int(look), textureSize(looks, 0).y - 1);
+    texels = texelFetch(looks, ivec2(0, row), 0);
+    tint = color.bgra;
+    vec2 size = texels.zw - texels.xy, center = vec2(x, y) * view.z + view.xy;
+    vec2 axis = vec2(1.0, 0.0);
+    float speed = length(vec2(vx, vy));
+    if (texelFetch(looks, ivec2(1, row), 0).x > 0.0 && speed > 0.0 && !isinf(speed))
+        axis = vec2(vx, vy) / speed;
+    else
+        center = floor(center - size * 0.5 + 0.5) + size * 0.5;
+    share = unit_corner();
+    bool shows = life != 0 && all(lessThan(abs(center), vec2(1e7)));
+    gl_Position = on_canvas(shows ? center + turned((share - 0.5) * size, axis) : vec2(-1.0));
+}
+"""  # fmt: skip
+BULLET_FRAGMENT = _FRAGMENT_HEAD + """
+uniform sampler2D atlas;
+in vec2 share;
+flat in vec4 texels, tint;
+void main() {
+    vec4 beside = texels + vec4(1.0, 0.0, 1.0, 0.0) * (texels.z - texels.x);
+    vec4 shade = sampled(atlas, texels, share);
+    pixel = min(shade * vec4(tint.rgb, 1.0) + sampled(atlas, beside, share), 1.0) * tint.a;
+}
+"""  # fmt: skip
+
+COVER_VERTEX = _HEAD + """
+out vec2 share;
+void main() {
+    share = unit_corner();
+    gl_Position = vec4(share * 2.0 - 1.0, 0.0, 1.0);
+}
+"""  # fmt: skip
+# Copies a frame, with rows pushed sideways and thinned by how much of a group shows.
+COPY_FRAGMENT = _FRAGMENT_HEAD + """
+uniform sampler2D source, grey, strengths, pushes;
+uniform ivec2 mask_corner;
+uniform ivec3 rows;  // the first that is pushed, and the left and right edges
+void main() {
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    ivec2 in_mask = clamp(at - mask_corner, ivec2(0), textureSize(grey, 0) - 1);
+    int level = int(texelFetch(grey, in_mask, 0).r * 255.0 + 0.5);
+    int row = clamp(at.y - rows.x, 0, textureSize(pushes, 0).x - 1);
+    int from = at.x - int(texelFetch(pushes, ivec2(row, 0), 0).r);
+    if (from >= rows.y && from < rows.z) at.x = from;
+    float strength = texelFetch(strengths, ivec2(level, 0), 0).r;
+    pixel = vec4(texelFetch(source, at, 0).rgb, 1.0) * (1.0 - strength);
+}
+"""  # fmt: skip
+SHOW_FRAGMENT = _FRAGMENT_HEAD + """
+uniform sampler2D source;
+in vec2 share;
+void main() { pixel = vec4(texture(source, vec2(share.x, 1.0 - share.y)).rgb, 1.0); }
+"""  # fmt: skip
