@@ -103,8 +103,7 @@ class Speaker:
             voice.begun, samples = True, voice.samples.result()
             played = max(round((now - track.started) * RATE), 0)
             rest = np.roll(samples, -played, axis=0) if track.repeat else samples[played:]
-            if len(rest):
-                channel.play(pygame.Sound(buffer=rest), loops=-1 if track.repeat else 0)
+            channel.play(_loaded(rest), loops=-1 if track.repeat else 0)
         chosen = self.settings.music if track.name is None else self.settings.effects
         channel.set_volume(_level(track.volume(now) * chosen))
 
@@ -116,16 +115,15 @@ class Speaker:
         except pygame.error:
             message = f"{sound} is damaged, or is not a WAV, OGG, MP3 or FLAC sound."
             raise AssetError(message) from None
-        return np.frombuffer(decoded.get_raw(), np.int16).reshape(-1, 2)
+        return _unloaded(decoded)
 
     def _make_effect(self, sound: Sound, eighths: int) -> pygame.Sound:
         if not eighths:
-            samples = self._samples(sound)
-            return pygame.Sound(buffer=samples if len(samples) else bytes(4))
-        plain = np.frombuffer(self._effect(sound, 0).get_raw(), np.int16).reshape(-1, 2)
+            return _loaded(self._samples(sound))
+        plain = _unloaded(self._effect(sound, 0))
         places = np.arange(0, len(plain), 2 ** (eighths / 96))
         sides = [np.interp(places, np.arange(len(plain)), side) for side in plain.T]
-        return pygame.Sound(buffer=np.stack(sides, axis=1).astype(np.int16))
+        return _loaded(np.stack(sides, axis=1).astype(np.int16))
 
     def _start_making(self, sound: Sound, repeat: bool) -> Future[Stereo]:
         """Music takes a moment to make, and the game must not wait for it."""
@@ -139,6 +137,14 @@ class Speaker:
 
         threading.Thread(target=make, daemon=True).start()
         return future
+
+
+def _loaded(samples: Stereo) -> pygame.Sound:
+    return pygame.Sound(buffer=samples.data if len(samples) else bytes(4))
+
+
+def _unloaded(sound: pygame.Sound) -> Stereo:
+    return np.frombuffer(sound.get_raw(), np.int16).reshape(-1, 2)
 
 
 def _level(volume: float) -> float:

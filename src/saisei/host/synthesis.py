@@ -50,7 +50,8 @@ def _oscillate(tone: Tone, pitches: NDArray[np.float64]) -> NDArray[np.float64]:
         clang = 2 * brightness * np.exp(np.arange(len(turns)) * (-5 / RATE))
         return np.sin(2 * np.pi * turns + clang * np.sin(7 * np.pi * turns))
     harmonics = int(np.clip(RATE / 2 / pitches.max(), 1, _TABLE // 8))
-    return _cycle(tone.wave, harmonics, brightness)[(turns * _TABLE).astype(np.int64) % _TABLE]
+    places = (turns * _TABLE).astype(np.int64) % _TABLE
+    return np.asarray(_cycle(tone.wave, harmonics, brightness)[places])
 
 
 def _mono(tone: Tone) -> Samples:
@@ -71,7 +72,7 @@ def _mono(tone: Tone) -> Samples:
     loudness *= np.minimum((time[-1] - time) / max(tone.release, 0.002), 1)
     if tone.decay:
         loudness *= np.exp2(-time / tone.decay)
-    return (wave * loudness * tone.volume).astype(np.float32)  # type: ignore[no-any-return]
+    return (wave * loudness * tone.volume).astype(np.float32)
 
 
 def _line(part: Part, song: Song, length: int) -> Samples:

@@ -62,7 +62,7 @@ def _anchors(
     entry: Entry, sections: Sections, entries: Mapping[str, Entry], warn: Callable[[str], None]
 ) -> list[tuple[int, Node]]:
     """Return what it comes after (1) and before (-1), and last of all its section's end."""
-    section = entry.section if entry.section in sections else [*sections][-2:][0]
+    section = entry.section if entry.section and entry.section in sections else [*sections][-2:][0]
 
     def missing(name: str, known: Iterable[str]) -> None:
         warn(
@@ -70,7 +70,7 @@ def _anchors(
             f"{entry.kind}.{suggestion(name, known)} It goes at the end of {section!r}."
         )
 
-    if entry.section not in (None, section):
+    if entry.section and entry.section != section:
         missing(entry.section, sections)
     found: list[tuple[int, Node]] = []
     for side, edge, names in ((1, "end", entry.after), (-1, "start", entry.before)):
