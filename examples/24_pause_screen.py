@@ -1,5 +1,7 @@
 """One line gives a game pause, save, load, settings and key bindings screens, in its own theme."""
 
+from math import sqrt
+
 from saisei import Canvas, Game, Scene, Theme, Vec, World, mix
 
 PAPER = Theme(
@@ -25,7 +27,7 @@ class Spiral(Scene):
     def draw(self, canvas: Canvas) -> None:
         canvas.clear("#fbf3e2")
         for seed in range(min(60 + self.age, 260)):
-            place = canvas.bounds.center + Vec.polar(seed * 137.5 + self.age / 4, 12 * seed**0.5)
+            place = canvas.bounds.center + Vec.polar(seed * 137.5 + self.age / 4, 12 * sqrt(seed))
             canvas.circle(place, 7, mix("#c2452d", "#e9b44c", seed / 260))
         canvas.text("Press Esc", (320, 456), PAPER.text, size=20, anchor="center")
 

@@ -1,3 +1,6 @@
+import ctypes
+import sys
+
 import pygame
 import pytest
 from support.walker import walker
@@ -106,3 +109,25 @@ def test_pointer_wheel_and_text_reach_the_game_and_the_replay(hosted):
 def test_a_misspelt_binding_is_explained(hosted):
     with pytest.raises(BadInputError, match="Did you mean 'space'"):
         hosted(walker(actions={"jump": "spcae"}))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="finds SDL through pygame's own library")
+def test_a_pad_that_sdl_itself_reports_works_hot_plugged_and_in_the_next_game(hosted, monkeypatch):
+    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    sdl, rig = ctypes.CDLL(pygame.base.__file__), hosted(walker())
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
+    pad = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
+    try:
+        for _ in range(2):
+            for down in (0, 1, 0):
+                sdl.SDL_JoystickSetVirtualButton(pad, PAD_A, down)
+                rig.turn(2)
+            assert rig.scene.log == ["pressed", "released"]
+            rig.close()
+            rig = hosted(walker())
+            assert len(rig.host.devices.pads) == 1
+    finally:
+        sdl.SDL_JoystickDetachVirtual(index)
+    rig.turn()
+    assert not rig.host.devices.pads

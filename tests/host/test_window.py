@@ -58,6 +58,8 @@ def test_watch_waits_through_a_syntax_error_and_keeps_the_state(desktop, source)
     eventually(lambda: "SyntaxError" in desktop.log.read_text())
     shows(desktop, (630, 470), (0x1D, 0x10, 0x20))
     desktop.key("z", "space")  # a player who was firing must not restart the game
+    source.write_text(text.replace('clear("#204030")', 'image("hero.png", (0, 0))'))
+    eventually(lambda: "hero.png is missing" in desktop.log.read_text())
     source.write_text(text.replace("#204030", "#0000ff"))
     shows(desktop, (630, 400), (0, 0, 255))
     assert desktop.screenshot().getpixel((100, 100))[:3] == (0, 0, 255)

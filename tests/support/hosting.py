@@ -98,9 +98,7 @@ class Rig:
         return self.host.overlay.over(self.mode.draw(), self.mode.world)
 
     def words(self):
-        return "\n".join(
-            str(each.paragraph.text) for each in self.frame().commands if type(each) is Text
-        )
+        return "\n".join(str(each.text) for each in self.frame().commands if type(each) is Text)
 
     def pixels(self):
         return pixels_of(self.host.window.capture(self.frame()))[:, :, :3]

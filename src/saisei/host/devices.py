@@ -45,6 +45,8 @@ class Devices:
         self.struck = ""  # the source that went down in this tick, for the key bindings screen
         with suppress(pygame.error):  # the game plays on without pads
             controller.init()
+            for index in filter(controller.is_controller, range(controller.get_count())):
+                self._open(index)
 
     def bind(self, actions: Actions) -> None:
         """Use these bindings. A key that the game uses is never the host's."""
@@ -74,9 +76,7 @@ class Devices:
             case pygame.WINDOWFOCUSLOST:
                 self._release(None)
             case pygame.CONTROLLERDEVICEADDED:
-                with suppress(pygame.error):  # it was unplugged again at once
-                    pad = controller.Controller(event.device_index)
-                    self._plug(pad.as_joystick().get_instance_id(), pad)
+                self._open(event.device_index)
             case pygame.CONTROLLERDEVICEREMOVED if event.instance_id in self.pads:
                 self._release(self._slot(event.instance_id))
                 del self.pads[event.instance_id]
@@ -113,6 +113,11 @@ class Devices:
         self._game.release(slot)
         self._host.release(None if slot is None else 0)
         self._axes.clear()
+
+    def _open(self, index: int) -> None:
+        with suppress(pygame.error):  # it was unplugged again at once
+            pad = controller.Controller(index)
+            self._plug(pad.as_joystick().get_instance_id(), pad)
 
     def _plug(self, number: int, pad: Any) -> None:
         if number not in self.pads:

@@ -3,12 +3,12 @@
 import secrets
 import shlex
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from pathlib import Path
 
 from saisei.errors import SaiseiError
-from saisei.host.loop import Host, Mode
+from saisei.host.loop import Host
 from saisei.host.playing import Playing
 from saisei.host.viewer import Viewer
 from saisei.sim.definition import Definition
@@ -41,16 +41,16 @@ def play(
         cleanup.callback(host.close)
         playing = Playing(host, session, source)
         cleanup.callback(playing.close)
-        mode: Mode = playing
-        if reload:
-            from saisei.host.watching import Watching
-
-            mode = Watching(playing, reload)
-            cleanup.callback(mode.close)
         try:
-            host.run(mode)
+            if reload:
+                from saisei.host.watching import Watching
+
+                cleanup.enter_context(closing(Watching(playing, reload))).run()
+            else:
+                host.run(playing)
         except Exception as error:
-            leave_crash_replay(session, profile.folder / "crashes", error)
+            if host.modes == [playing]:  # what goes wrong in a screen is in no recording
+                leave_crash_replay(session, profile.folder / "crashes", error)
             raise
         if session.world.tick == session._recording.end:
             playing.keep_replay("last")

@@ -131,6 +131,7 @@ class Host:
         if self.modes and self.modes[-1].actions != self.devices.actions:
             self.devices.bind(self.modes[-1].actions)
         for event in events:
+            self.window.handle(event)
             self.devices.handle(event)
         if events:
             self._still, self._shown = 0, None

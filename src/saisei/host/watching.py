@@ -58,23 +58,32 @@ class Watching:
         self._stop.set()
         self._thread.join()
 
+    def run(self) -> None:
+        """Play on through errors in a tick, a screen, a picture or a sound."""
+        host = self.playing.host
+        while True:
+            try:
+                return host.run(self)
+            except Exception as error:
+                if self.error:  # even the error cannot be shown
+                    raise
+                host.modes.clear()
+                self._fail(error)
+
     def tick(self, frame: InputFrame, keys: Keys) -> None:
         restart = bool(self.error and "restart" in frame.players[0].held)
-        try:
-            if self.changed.is_set() or restart:
-                self.changed.clear()
+        if self.changed.is_set() or restart:
+            self.changed.clear()
+            try:
                 self._swap(restart=restart)
-            elif not self.error:
-                self.playing.tick(frame, keys)
-        except Exception as error:
-            self._fail(error)
+            except Exception as error:
+                self._fail(error)
+        elif not self.error:
+            self.playing.tick(frame, keys)
 
     def draw(self) -> DrawList:
         if not self.error:
-            try:
-                return self.playing.draw()
-            except Exception as error:
-                self._fail(error)
+            return self.playing.draw()
         canvas = Canvas(self.playing.host.definition.size)
         canvas.clear("#1d1020")
         advice = "Save a fix to go on, or press Enter to start the game again."

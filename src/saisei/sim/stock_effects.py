@@ -110,13 +110,12 @@ class Wave(Effect):
             1,
         )
 
-    def leaving(self, canvas: Canvas, share: float, paint: Paint) -> None:
-        reach = canvas.size[0] / 20 * self.strength * maths.sin(180 * share)
+    def arriving(self, canvas: Canvas, share: float, paint: Paint) -> None:
+        # A ripple takes what lies behind it along, so this moves the old scene too.
+        reach = canvas.size[0] / 32 * self.strength * maths.sin(180 * share)
         phase, pitch = 720 * self.speed * share, 1080 / canvas.size[1]
         with canvas.group(ripple=lambda row: reach * maths.sin(phase + row * pitch)):
             paint()
-
-    arriving = leaving
 
 
 @dataclass(frozen=True, kw_only=True)
