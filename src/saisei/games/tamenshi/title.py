@@ -1,0 +1,52 @@
+"""The title screen."""
+
+from saisei import Canvas, Menu, Rect, Scene, Selector, World, maths
+from saisei.games.tamenshi import art, panels, sounds
+from saisei.games.tamenshi.panels import CREAM, MIDDLE
+from saisei.games.tamenshi.play import Play
+from saisei.games.tamenshi.progress import FULL_SET_LEVEL, Progress
+from saisei.games.tamenshi.puzzles import Puzzles
+from saisei.games.tamenshi.scores import Scores
+from saisei.games.tamenshi.tutorial import tutorial
+from saisei.kits.mahjong import parse_tiles
+
+_STARTS = {"Two suits": 1, "Full set": FULL_SET_LEVEL, "Fast": 8}
+_FAN = parse_tiles("789m1p5z6z7z1s567p")
+
+
+class Title(Scene):
+    menu: Menu = Menu(
+        items=[
+            "Play",
+            Selector(text="Start", options=list(_STARTS)),
+            *("How to play", "Puzzles", "High scores", "Settings", "Quit"),
+        ],
+        box=Rect(280, 346, 340, 288),
+    )
+
+    def enter(self, world: World) -> None:
+        world.audio.music(sounds.TUNE, volume=0.6, fade=60)
+
+    def update(self, world: World) -> None:
+        match self.menu.chosen(world):
+            case "Play":
+                world.push(Play(progress=Progress(first_level=_STARTS[self.menu["Start"].value])))
+            case "How to play":
+                world.start(tutorial(world))
+            case "Puzzles":
+                world.push(Puzzles())
+            case "High scores":
+                world.push(Scores())
+            case "Settings":
+                world.open("settings")
+            case "Quit":
+                world.quit()
+
+    def draw(self, canvas: Canvas) -> None:
+        panels.backdrop(canvas)
+        canvas.image(art.lettering(), (MIDDLE, 92))
+        canvas.text("T A M E N S H I", (MIDDLE, 172), CREAM, size=24, anchor="center")
+        for number, tile in enumerate(_FAN):
+            lift = round(7 * maths.sin(canvas.tick * 2 - number * 36))
+            canvas.image(art.large_tile(tile), (MIDDLE + (number - 5) * 70, 264 + lift))
+        self.menu.draw(canvas)
