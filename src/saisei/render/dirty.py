@@ -1,7 +1,7 @@
 """Finds the parts of the screen that differ between one draw list and the next."""
 
 from collections.abc import Callable
-from itertools import compress, count
+from itertools import compress, count, islice
 from operator import ne
 
 from pygame import Rect
@@ -10,8 +10,8 @@ from saisei.sim.drawing import Bullets, Command, DrawList, Group, walk
 
 # Past this share of the screen, or of a long list's commands, repainting it all is quicker.
 # benchmarks/drawing.py measures where the two meet.
-FULL_AREA = 0.5
-FULL_COMMANDS = 0.2
+FULL_AREA = 0.6
+FULL_COMMANDS = 0.15
 _FEW_COMMANDS = 32
 
 
@@ -77,25 +77,20 @@ class Changes:
     def since_last(self, frame: DrawList) -> list[Rect] | None:
         """Return boxes that do not overlap and hold every change, or None to repaint it all."""
         old, self._last = self._last, frame._replace(commands=frame.commands[:])
-        if is_same(old, frame):
-            return []
         changed = self._compare(old, frame) if old and old[:2] == frame[:2] else None
-        if changed is None or _holds(frame.commands, _needs_whole_frame):
+        if changed is None:
             self.boxes = []
             return None
         screen = Rect((0, 0), frame.size)
         boxes = merged(list(map(screen.clip, changed)))
-        area = sum(box.width * box.height for box in boxes)
+        area = sum([box.width * box.height for box in boxes])
         return boxes if area <= FULL_AREA * screen.width * screen.height else None
 
     def _compare(self, old: DrawList, frame: DrawList) -> list[Rect] | None:
         before, after, size = old.commands, frame.commands, frame.size
         most = max(_FEW_COMMANDS, FULL_COMMANDS * len(after))
-        sample = before[::16], after[::16]
-        if len(before) == len(after) and sum(map(ne, *sample)) * 16 > 2 * most + 16:
-            return None
         if len(before) == len(after):
-            gone = added = list(compress(count(), map(ne, before, after)))
+            gone = added = list(islice(compress(count(), map(ne, before, after)), int(most) + 1))
             kept = None
         else:
             kept = _common(before, after)
@@ -103,14 +98,18 @@ class Changes:
             gone = list(set(range(len(before))).difference(kept))
         if max(len(added), len(gone)) > most:
             return None
-        if not self.boxes:
-            if _holds(before, _needs_whole_frame):
-                return None
-            self.boxes = [self._bounds(command, size) for command in before]
-        changed = [self.boxes[index] for index in gone]
+        if not (added or gone):
+            return None if not self.boxes and _holds(after, _is_live) else []
+        # There are boxes only for a frame with no swarm or ripple, so then the rest is known.
+        if _holds([after[i] for i in added] if self.boxes else before + after, _needs_whole_frame):
+            return None
+        bounds = self._bounds
+        boxes = self.boxes or [bounds(command, size) for command in before]
+        changed = [boxes[index] for index in gone]
         if kept is not None:
-            self.boxes = [Rect() if place is None else self.boxes[place] for place in kept]
+            boxes = [Rect() if place is None else boxes[place] for place in kept]
         for index in added:
-            self.boxes[index] = self._bounds(after[index], size)
-            changed.append(self.boxes[index])
+            boxes[index] = box = bounds(after[index], size)
+            changed.append(box)
+        self.boxes = boxes
         return changed

@@ -108,7 +108,7 @@ class Canvas(Recorder):
         self,
         source: ImageSource,
         position: Point,
-        *,
+        # No * here: Python looks each keyword-only default up by name, which slows every sprite.
         anchor: str | Point = "center",
         angle: float = 0,
         scale: float | Point = 1,
@@ -131,8 +131,10 @@ class Canvas(Recorder):
             if self._zoom != 1:
                 across, down = scale if isinstance(scale, tuple) else (scale, scale)
                 scale = across * self._zoom, down * self._zoom
-        changed = angle or flip or additive or tint is not WHITE
-        if changed or scale != 1 or opacity != 1 or anchor != "center":
+        if (
+            angle or flip or additive
+            or scale != 1 or opacity != 1 or tint is not WHITE or anchor != "center"
+        ):  # fmt: skip
             across, down = scale if isinstance(scale, tuple) else (scale, scale)
             if flip:
                 if flip not in ("x", "y", "xy"):

@@ -22,6 +22,7 @@ from saisei.sim.pictures import ImageSource
 from saisei.sim.recorder import FAR
 
 SwarmPainter = Callable[[Bullets, pygame.Surface], None]
+_BATCH = 200  # a longer one would hold enough tuples to set off the garbage collector
 
 
 class Painter:
@@ -29,45 +30,51 @@ class Painter:
 
     def __init__(self, assets: Library, pixel_art: bool = False, font: str | None = None) -> None:
         self.stamps = Stamps(Images(assets, self._picture, pixel_art), font)
+        self._ready = self.stamps.sprites.ready
         self.greys = Cache(self._grey, lambda grey: grey.nbytes + 512, 32)
 
     def paint(self, commands: Sequence[Any], target: pygame.Surface, swarms: SwarmPainter) -> None:
         """Draw back to front."""
         batch: list[Stamp] = []
-        ready, add, size, low, high = (
-            self.stamps.sprites.ready,
-            batch.append,
-            target.size,
-            -FAR,
-            FAR,
-        )
+        known = self._ready.get  # quicker than [], which a subclass of dict slows down
         for command in commands:
-            kind = type(command)
-            if kind is tuple:
+            if type(command) is tuple:
                 art, x, y = command
-                surface, left, top = ready[art]
+                surface, left, top = known(art) or self._ready[art]
                 if surface is not None:
-                    if low < x < high and low < y < high:
-                        add((surface, (floor(x + left), floor(y + top))))
+                    x, y = x + left, y + top
+                    if x > -1e7 and x < 1e7 and y > -1e7 and y < 1e7:  # FAR, with no look-up
+                        batch.append((surface, (floor(x), floor(y))))
+                        if len(batch) > _BATCH:
+                            target.fblits(batch, BLEND_PREMULTIPLIED)
+                            batch.clear()
                     continue
-            elif not (kind is Group or kind is Bullets or (kind is Box and _is_fill(command))):
-                batch += self.stamps.of(command, size)
+            elif not _is_direct(command):
+                batch += self.stamps.of(command, target.size)
                 continue
             target.fblits(batch, BLEND_PREMULTIPLIED)
             batch.clear()
-            if kind is Box:
-                target.fill(command.color, target.get_clip().clip(command[:4]))
-            elif kind is Group:
-                self._group(command, target, swarms)
-            elif kind is Bullets:
-                swarms(command, target)
-            else:
-                blend = BLEND_RGB_ADD if styled(command[0]).additive else BLEND_PREMULTIPLIED
-                target.fblits(self.stamps.of(command, size), blend)
+            self._paint_alone(command, target, swarms)
         target.fblits(batch, BLEND_PREMULTIPLIED)
+
+    def _paint_alone(self, command: Any, target: pygame.Surface, swarms: SwarmPainter) -> None:
+        if isinstance(command, Box):
+            target.fill(command.color, target.get_clip().clip(command[:4]))
+        elif isinstance(command, Group):
+            self._group(command, target, swarms)
+        elif isinstance(command, Bullets):
+            swarms(command, target)
+        else:
+            blend = BLEND_RGB_ADD if styled(command[0]).additive else BLEND_PREMULTIPLIED
+            target.fblits(self.stamps.of(command, target.size), blend)
 
     def bounds(self, command: Command, size: tuple[int, int]) -> Rect:
         """Return a box outside which a command changes nothing."""
+        if type(command) is tuple:
+            art, x, y = command
+            surface, left, top = self._ready.get(art) or self._ready[art]
+            if surface is not None and -FAR < x < FAR and -FAR < y < FAR:
+                return Rect((floor(x + left), floor(y + top)), surface.size)
         if isinstance(command, Bullets):
             return Rect((0, 0), size)
         if isinstance(command, Group):
@@ -77,8 +84,7 @@ class Painter:
             return boxes[0].unionall(boxes).clip(command.area) if boxes else Rect()
         if isinstance(command, Box) and _is_fill(command):
             return Rect(command[:4])
-        stamps = self.stamps.of(command, size)
-        return Rect(stamps[0][1], stamps[0][0].size) if len(stamps) == 1 else bounds_of(stamps)
+        return bounds_of(self.stamps.of(command, size))
 
     def _group(self, group: Group, target: pygame.Surface, swarms: SwarmPainter) -> None:
         outer = target.get_clip()
@@ -132,6 +138,11 @@ class Painter:
 
 def _refuse_swarm(bullets: Bullets, target: pygame.Surface) -> None:
     raise SaiseiError("A picture cannot hold a swarm. Draw the swarm in a scene's draw.")
+
+
+def _is_direct(command: Command) -> bool:
+    kind = type(command)
+    return kind is Group or kind is Bullets or (isinstance(command, Box) and _is_fill(command))
 
 
 def _is_fill(box: Box) -> bool:
