@@ -1,7 +1,7 @@
 """Draws swarms into a frame."""
 
 from functools import lru_cache
-from typing import Any
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from saisei.sim.pictures import Look
 _TILES_A_PASS = 1 << 20
 # Below this many tiles, waking a thread costs more than it saves.
 _TILES_A_THREAD = 1500
+_COLUMNS = attrgetter("x", "y", "vx", "vy", "look", "color", "life")
 
 
 class BulletPainter:
@@ -30,38 +31,27 @@ class BulletPainter:
     def _join(self, looks: tuple[Look, ...], zoom: float) -> Atlas:
         return join([self._cut(look, zoom) for look in looks])
 
-    def paint(self, bullets: Bullets, frame: NDArray[np.uint32]) -> None:
-        """Draw into a frame of 0x00RRGGBB pixels, which has TILE spare columns at each side."""
+    def paint(
+        self, bullets: Bullets, frame: NDArray[np.uint32], background: int | None = None
+    ) -> None:
+        """Draw into a frame of 0x00RRGGBB pixels, which has TILE spare columns at each side.
+
+        With a `background`, each thread first fills its own stripe, which is then in its cache.
+        """
         atlas = self._atlas(bullets.looks, round(bullets.zoom * 32) / 32)
         height, width, count = frame.shape[0], frame.shape[1] - 2 * TILE, len(bullets.x)
         shares = max(1, min(self.thread_count, count * atlas.most_tiles // _TILES_A_THREAD, height))
-        batch = max(1, min(count, _TILES_A_PASS // atlas.most_tiles))
-        columns = (
-            bullets.x,
-            bullets.y,
-            bullets.vx,
-            bullets.vy,
-            bullets.look,
-            bullets.color,
-            bullets.life,
-        )
+        batch = max(1, _TILES_A_PASS // atlas.most_tiles)
+        columns = _COLUMNS(bullets)
         view = float(bullets.zoom), float(bullets.offset[0]), float(bullets.offset[1])
 
         def paint_stripe(index: int) -> None:
-            top, bottom = height * index // shares, height * (index + 1) // shares
-            kept, banded = self._room(index, batch * atlas.most_tiles)
-            for start in range(0, count, batch):
-                showing = kernels.find_showing(
+            stripe = frame[height * index // shares : height * (index + 1) // shares]
+            for start in range(0, max(count, 1), batch):
+                self._scratch[index] = kernels.draw_stripe(
                     *(each[start : start + batch] for each in columns),
-                    *(atlas.looks, atlas.sprites, atlas.masks, atlas.reach),
-                    *(*view, width, top, bottom, kept),
+                    *(*atlas, view, stripe, width, height * index // shares),
+                    *(-1 if start or background is None else background, self._scratch[index]),
                 )
-                parts = kernels.sort_into_bands(kept, showing, bottom - top, banded)
-                kernels.blend_tiles(frame, top, banded, parts, atlas.pixels)
 
         threads.share(paint_stripe, shares)
-
-    def _room(self, index: int, tiles: int) -> tuple[NDArray[Any], NDArray[Any]]:
-        if len(self._scratch[index]) < 3 * tiles:
-            self._scratch[index] = np.empty((4 * tiles, 2), np.int64)
-        return self._scratch[index][:tiles], self._scratch[index][tiles:]

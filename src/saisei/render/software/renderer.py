@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from saisei.assets.library import Library
 from saisei.render.dirty import Changes
@@ -25,6 +26,9 @@ class _Guarded:
     def __init__(self, size: tuple[int, int]) -> None:
         self.whole = pygame.Surface((size[0] + 2 * TILE, size[1]), 0, 32, _MASKS)
         self.picture = self.whole.subsurface((TILE, 0), size)
+
+    def pixels(self) -> NDArray[np.uint32]:
+        return np.asarray(self.whole.get_buffer()).view(np.uint32).reshape(self.whole.height, -1)
 
 
 class SoftwareRenderer:
@@ -73,8 +77,12 @@ class SoftwareRenderer:
         dirty, paint = self._changes.since_last(frame), self.painter.paint
         self.dirty = [target.get_rect()] if dirty is None else dirty
         if dirty is None:
-            target.fill(frame.background)
-            return paint(frame.commands, target, self._swarm)
+            color, commands = target.map_rgb(frame.background), frame.commands
+            if commands and isinstance(commands[0], Bullets):
+                self._bullets.paint(commands[0], self._frame.pixels(), color)
+                return paint(commands[1:], target, self._swarm)
+            self._frame.pixels().fill(color)  # SDL's own fill would push the frame out of the cache
+            return paint(commands, target, self._swarm)
         commands, boxes = frame.commands, self._changes.boxes
         for area in dirty:
             target.set_clip(area)
@@ -84,15 +92,11 @@ class SoftwareRenderer:
     def _swarm(self, bullets: Bullets, target: pygame.Surface) -> None:
         area = target.get_clip()
         if area.size == target.size:
-            return self._paint_bullets(bullets, self._frame)
+            return self._bullets.paint(bullets, self._frame.pixels())
         # The kernels clip only to a whole frame, so give them one of the clip's size.
         if self._clipped.picture.size != area.size:
             self._clipped = _Guarded(area.size)
         self._clipped.picture.blit(target, (0, 0), area)
         offset = bullets.offset[0] - area.x, bullets.offset[1] - area.y
-        self._paint_bullets(replace(bullets, offset=offset), self._clipped)
+        self._bullets.paint(replace(bullets, offset=offset), self._clipped.pixels())
         target.blit(self._clipped.picture, area)
-
-    def _paint_bullets(self, bullets: Bullets, frame: _Guarded) -> None:
-        pixels = np.asarray(frame.whole.get_buffer()).view(np.uint32)
-        self._bullets.paint(bullets, pixels.reshape(frame.whole.height, -1))

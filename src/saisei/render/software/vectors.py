@@ -12,6 +12,7 @@ _ROWS = ir.VectorType(_WORD, 16)  # one 16-bit row of a mask in each lane
 _PAIRS = ir.VectorType(_WORD, 32)  # 16 pixels, two channels in each lane
 _BYTES = ir.VectorType(ir.IntType(8), 64)
 _PIXELS = ir.VectorType(ir.IntType(32), 16)
+_EIGHT = ir.VectorType(ir.IntType(32), 8)
 _INDEX = types.int64
 
 
@@ -33,6 +34,9 @@ class _Emitter:
 
     def load(self, data: Any, index: Any, kind: Any, further: int = 0) -> Any:
         return self.builder.load(self.pointer(data, index, kind, further), align=1, typ=kind)
+
+    def store(self, value: Any, data: Any, index: Any) -> None:
+        self.builder.store(value, self.pointer(data, index, value.type), align=1)
 
     def spread(self, value: Any, kind: Any) -> Any:
         """Put a number in every lane."""
@@ -69,42 +73,60 @@ class _Emitter:
 
 
 @intrinsic
-def showing_rows(
-    typing: Any, cover: Any, left: Any, right: Any, shift: Any, masks: Any, at: Any
+def cover_tile(
+    typing: Any, cover: Any, left: Any, right: Any, shift: Any, masks: Any, at: Any, opacity: Any
 ) -> Any:
-    """Return a bit for each row of a tile that has a pixel not yet covered."""
+    """Mark a tile's opaque pixels as covered. Return a bit for each of its rows that shows."""
 
     def generate(*call: Any) -> Any:
         emit = _Emitter(*call)
-        builder, (cover, left, right, shift, masks, at) = emit.builder, emit.arguments
-        near, far = emit.shifts(shift)
-        second = builder.shl(
-            builder.shl(emit.load(cover, right, _ROWS), far), emit.spread(1, _ROWS)
-        )
-        covered = builder.or_(builder.lshr(emit.load(cover, left, _ROWS), near), second)
+        builder, (cover, left, right, shift, masks, at, opacity) = emit.builder, emit.arguments
+        (near, far), one = emit.shifts(shift), emit.spread(1, _ROWS)
+        first, second = emit.load(cover, left, _ROWS), emit.load(cover, right, _ROWS)
+        covered = builder.or_(builder.lshr(first, near), builder.shl(builder.shl(second, far), one))
         showing = builder.and_(emit.load(masks, at, _ROWS), builder.not_(covered))
+        solid = builder.sext(builder.icmp_unsigned("==", opacity, opacity.type(255)), _WORD)
+        opaque = builder.and_(emit.load(masks, at, _ROWS, further=16), emit.spread(solid, _ROWS))
+        first = builder.or_(first, builder.shl(opaque, near))
+        second = builder.or_(second, builder.lshr(builder.lshr(opaque, far), one))
+        emit.store(first, cover, left)
+        emit.store(second, cover, right)
         rows = builder.bitcast(builder.icmp_unsigned("!=", showing, _ROWS(None)), _WORD)
         return builder.zext(rows, ir.IntType(64))
 
-    return _INDEX(cover, _INDEX, _INDEX, _INDEX, masks, _INDEX), generate
+    return _INDEX(cover, _INDEX, _INDEX, _INDEX, masks, _INDEX, _INDEX), generate
 
 
 @intrinsic
-def cover_tile(
-    typing: Any, cover: Any, left: Any, right: Any, shift: Any, masks: Any, at: Any
-) -> Any:
-    """Mark a tile's opaque pixels as covered."""
+def list_rows(
+    typing: Any, bits: Any, rows: Any, count: Any,
+    targets: Any, target: Any, pitch: Any, sources: Any, source: Any, tints: Any, tint: Any,
+) -> Any:  # fmt: skip
+    """For each of 16 bits that is set, append a row's target, source and tint. Return the count."""
 
-    def generate(*call: Any) -> None:
+    def generate(*call: Any) -> Any:
         emit = _Emitter(*call)
-        builder, (cover, left, right, shift, masks, at) = emit.builder, emit.arguments
-        (near, far), opaque = emit.shifts(shift), emit.load(masks, at, _ROWS, further=16)
-        second = builder.lshr(builder.lshr(opaque, far), emit.spread(1, _ROWS))
-        for index, bits in ((left, builder.shl(opaque, near)), (right, second)):
-            merged = builder.or_(emit.load(cover, index, _ROWS), bits)
-            builder.store(merged, emit.pointer(cover, index, _ROWS), align=1)
+        builder, (bits, rows, count, targets, target, pitch, sources, source, tints, tint) = (
+            emit.builder,
+            emit.arguments,
+        )
+        target, pitch, source, tint = (
+            emit.spread(n, _EIGHT) for n in (target, pitch, source, tint)
+        )
+        for half in (0, 8):
+            byte = builder.and_(builder.lshr(rows, rows.type(half)), rows.type(255))
+            places = emit.load(
+                bits, builder.shl(byte, byte.type(3)), ir.VectorType(ir.IntType(8), 8)
+            )
+            places = builder.add(builder.zext(places, _EIGHT), emit.spread(half, _EIGHT))
+            emit.store(builder.add(target, builder.mul(places, pitch)), targets, count)
+            emit.store(builder.add(source, places), sources, count)
+            emit.store(tint, tints, count)
+            count = builder.add(count, builder.ctpop(byte))
+        return count
 
-    return types.void(cover, _INDEX, _INDEX, _INDEX, masks, _INDEX), generate
+    index = _INDEX
+    return index(bits, index, index, targets, index, index, sources, index, tints, index), generate
 
 
 def _blender(*, faded: bool) -> Any:
@@ -125,7 +147,7 @@ def _blender(*, faded: bool) -> Any:
                 alpha = builder.lshr(builder.mul(alpha, opacity), eight)
             kept = builder.sub(emit.spread(256, _PAIRS), alpha)
             result = emit.added(source, emit.scaled(emit.load(frame, to, _PAIRS), kept, kept))
-            builder.store(result, emit.pointer(frame, to, _PAIRS), align=1)
+            emit.store(result, frame, to)
 
         return types.void(frame, _INDEX, pixels, _INDEX, _INDEX), generate
 
