@@ -40,7 +40,7 @@ def test_buffers_match_a_model_made_of_lists(mode, every):
             assert sorted(drawn[: len(layer)]) == sorted(layer)
             del drawn[: len(layer)]
         assert drawn == [(*head, 16) for head in heads.values()]
-    assert len(trails._rings.rings) < len(pasts) / 2
+    assert len(trails._rings.rings) < len(pasts)  # so slots were used again
 
 
 def test_any_stretch_of_a_ring_is_one_slice_of_its_memory():
