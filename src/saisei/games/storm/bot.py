@@ -80,6 +80,6 @@ def _fly(battle: Battle) -> InputFrame:
     way, focused = _MOVES[int(cost.argmin())]
     return press(
         "fire",
-        *["focus"] * (focused and battle.boss is not None or focused and bool(way)),
+        *["focus"] * ((focused and battle.boss is not None) or (focused and bool(way))),
         move=way,
     )

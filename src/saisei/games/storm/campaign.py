@@ -40,7 +40,7 @@ CHAPTERS = (
     Chapter(
         *("Dusk Front", sky.DUSK, sounds.DUSK, waves.dusk_front, "Zephyr", looks.PINK),
         attacks=(
-            Attack("Pinwheel", pinwheel, 1300),
+            Attack("Pinwheel", pinwheel, 1400),
             Attack("Dandelion Clock", dandelion_clock, 1100),
             Attack("Blossom Gale", blossom_gale, 1300),
         ),

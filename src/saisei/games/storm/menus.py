@@ -1,13 +1,12 @@
-"""The title, which runs a game from stage to stage, and the list of things to practise."""
+"""The title, and the list of things to practise."""
 
-from saisei import Canvas, Menu, Rect, Scene, Script, Selector, Vec, World, script
+from saisei import Canvas, Menu, Rect, Scene, Selector, Vec, World
 from saisei.games.storm import art, looks, sky, sounds
-from saisei.games.storm.battle import Battle
 from saisei.games.storm.campaign import CHAPTERS
 from saisei.games.storm.hud import BRIGHT, DIM, KEYS, spaced
-from saisei.games.storm.rules import DIFFICULTIES, FULL_POWER, SCREEN, Run
-from saisei.games.storm.scores import Result, Scores, draw_heading
-from saisei.games.storm.stage import Stage
+from saisei.games.storm.rules import DIFFICULTIES, SCREEN
+from saisei.games.storm.scores import Scores, draw_heading
+from saisei.games.storm.stage import first_stage
 from saisei.kits.danmaku import Barrage, accelerate, curve, ring
 
 _EYE = Vec(660, 350)
@@ -26,7 +25,6 @@ class Title(Scene):
     swirl: Barrage = Barrage(look=looks.RICE)
 
     def enter(self, world: World) -> None:
-        world.audio.music(sounds.TITLE, fade=60)
         for tick in range(-240, 0):
             self._stir(tick)
 
@@ -40,11 +38,12 @@ class Title(Scene):
         self.swirl.step()
 
     def update(self, world: World) -> None:
+        world.audio.music(sounds.TITLE, fade=60)
         self._stir(world.tick)
         level = self.menu["Level"]
         match self.menu.chosen(world):
             case "Start":
-                world.start(self.campaign(world, level.value))
+                world.push(first_stage(level.value), effect="fade")
             case "Practice":
                 world.push(Practice(difficulty=level.value))
             case "High scores":
@@ -55,23 +54,6 @@ class Title(Scene):
                 world.open("settings")
             case "Quit":
                 world.quit()
-
-    @script
-    def campaign(self, world: World, difficulty: str) -> Script:
-        outcome = "retry"
-        while outcome == "retry":
-            run = Run(difficulty=difficulty)
-            for number in range(len(CHAPTERS)):
-                outcome = yield from world.call(
-                    Stage(number=number, battle=Battle(run=run)), effect="fade"
-                )
-                if outcome != "cleared":
-                    break
-        if outcome != "left":
-            cleared = outcome == "cleared"
-            reached = "All clear" if cleared else f"Stage {number + 1}"
-            yield from world.call(Result(run=run, reached=reached, cleared=cleared), effect="fade")
-        world.audio.music(sounds.TITLE, fade=60)
 
     def draw(self, canvas: Canvas) -> None:
         sky.draw_sky(canvas, sky.DUSK)
@@ -101,20 +83,12 @@ class Practice(Scene):
     menu: Menu = Menu(items=[*_lessons(), "Back"], box=Rect(280, 150, 400, 530))
 
     def update(self, world: World) -> None:
+        world.audio.music(sounds.TITLE, fade=60)
         chosen = self.menu.chosen(world)
         if chosen == "Back" or world.input.pressed("cancel"):
             world.pop()
         elif chosen:
-            world.start(self.practise(world, *_lessons()[chosen]))
-
-    @script
-    def practise(self, world: World, number: int, only: int | None) -> Script:
-        outcome = "retry"
-        while outcome == "retry":
-            run = Run(difficulty=self.difficulty, practice=True, power=FULL_POWER)
-            stage = Stage(number=number, only=only, battle=Battle(run=run))
-            outcome = yield from world.call(stage, effect="fade")
-        world.audio.music(sounds.TITLE, fade=60)
+            world.push(first_stage(self.difficulty, *_lessons()[chosen], True), effect="fade")
 
     def draw(self, canvas: Canvas) -> None:
         sky.draw_sky(canvas, sky.RAIN)

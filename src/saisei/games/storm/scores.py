@@ -30,7 +30,6 @@ class Result(Scene):
 
     run: Run
     reached: str
-    cleared: bool
     name: NameEntry | None = None
     age: int = 0
 
@@ -71,8 +70,8 @@ class Result(Scene):
         return place
 
     def draw(self, canvas: Canvas) -> None:
-        sky.draw_sky(canvas, sky.DAWN if self.cleared else sky.THUNDER)
-        draw_heading(canvas, "THE SKY IS CLEAR" if self.cleared else "GAME OVER", 130)
+        sky.draw_sky(canvas, sky.DAWN if self.run.lives else sky.THUNDER)
+        draw_heading(canvas, "THE SKY IS CLEAR" if self.run.lives else "GAME OVER", 130)
         x, run = SCREEN.center.x, self.run
         style: dict[str, Any] = {"anchor": "center", "outline": art.INK}
         canvas.text(f"{run.score:,}", (x, 240), ACCENT, size=56, **style)

@@ -6,15 +6,15 @@ from saisei.games.storm.attacks import PERCH
 from saisei.games.storm.battle import Battle
 from saisei.games.storm.campaign import CHAPTERS, Attack, Chapter
 from saisei.games.storm.enemies import Boss
-from saisei.games.storm.rules import FIELD
-from saisei.games.storm.scores import best_score
+from saisei.games.storm.rules import FIELD, FULL_POWER, Run
+from saisei.games.storm.scores import Result, best_score
 from saisei.games.storm.sky import draw_sky
 
 _SECOND_CHANCE = 150  # the ticks that practice goes back after a hit
 
 
 class Stage(Scene):
-    """Pops with "cleared", "lost", "retry" or "left". `only` picks one attack to practise."""
+    """`only` picks one attack to practise."""
 
     number: int
     battle: Battle
@@ -33,12 +33,20 @@ class Stage(Scene):
 
     @script
     def play(self, world: World) -> Script:
-        yield first_of(self.direct(world), until(lambda: not self.battle.run.lives))
-        if not self.battle.run.lives:
+        run = self.battle.run
+        yield first_of(self.direct(world), until(lambda: not run.lives))
+        if not run.lives:
             world.audio.music(None, fade=90)
             self.banner.show("GAME OVER", "", 200)
             yield wait(150)
-        world.pop("cleared" if self.battle.run.lives else "lost", effect="fade")
+        if run.practice:
+            world.pop(effect="fade")
+        elif run.lives and self.number + 1 < len(CHAPTERS):
+            following = Stage(number=self.number + 1, battle=Battle(run=run))
+            world.replace(following, effect="dissolve", ticks=45)
+        else:
+            reached = "All clear" if run.lives else f"Stage {self.number + 1}"
+            world.replace(Result(run=run, reached=reached), effect="fade", ticks=60)
 
     @script
     def direct(self, world: World) -> Script:
@@ -117,8 +125,11 @@ class Stage(Scene):
             run.assisted |= notice in ("rewound", "loaded")
             if notice == "rewound" and run.practice:
                 world.push(hud.Ready())
+            elif (notice, detail) == ("chosen", "Retry"):
+                start = (self.number, self.only, True) if run.practice else (0, None, False)
+                return world.replace(first_stage(run.difficulty, *start), effect="fade")
             elif notice == "chosen":
-                world.pop("retry" if detail == "Retry" else "left", effect="fade")
+                return world.pop(effect="fade")
         if world.input.pressed("pause"):
             world.open("pause", choices=["Retry", "Back to title"])
         if run.practice and battle.ship.doom == 1:
@@ -132,3 +143,13 @@ class Stage(Scene):
         hud.draw_boss_bar(canvas, self.battle)
         self.banner.draw(canvas)
         hud.draw_panels(canvas, self.battle, self.number, self.chapter.name, self.best)
+
+
+def first_stage(
+    difficulty: str, number: int = 0, only: int | None = None, practice: bool = False
+) -> Stage:
+    """Begin a run."""
+    run = Run(difficulty=difficulty, practice=practice)
+    if practice:
+        run.power = FULL_POWER
+    return Stage(number=number, only=only, battle=Battle(run=run))

@@ -173,7 +173,10 @@ def dusk_front(battle: Battle, world: World) -> Script:
     yield wait(200)
     yield from shower(battle, world, looks.CYAN, 10)
     yield from visit(battle, world, "galleon", looks.PINK, "flower", -0.5, 0.5)
-    yield wait(380)
+    yield wait(330)
+    for side in (RIGHT, LEFT):
+        yield from swoop(battle, world, side, looks.GREEN, 3)
+    yield wait(200)
 
 
 @script
