@@ -1,0 +1,203 @@
+"""Runs one machine up to its next wait. Numba compiles this into `kernels.run_actions`.
+
+Indices are checked here, since the instructions may have come from someone else's save.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba.extending import register_jitable
+
+from saisei.kits.danmaku.bulletml import layout
+from saisei.sim.maths import atan2, cos_sin
+
+Array = Any
+# With no allocation there is no counting of references, which would cost more than the work.
+_checked = register_jitable(boundscheck=True, error_model="numpy", _nrt=False)
+_DOWN = 180.0
+
+
+@_checked
+def velocity(direction: float, speed: float) -> tuple[float, float]:
+    """BulletML's angles have 0 up, and run clockwise."""
+    cosine, sine = cos_sin(direction)
+    return speed * sine, -speed * cosine
+
+
+@_checked
+def _aim(host: Array, x: float, y: float) -> float:
+    if host[layout.FIXED_AIM] != layout.NEVER:
+        return host[layout.FIXED_AIM]  # type: ignore[no-any-return]
+    across, up = host[layout.TARGET_X] - x, y - host[layout.TARGET_Y]
+    return atan2(across, up) if across != 0.0 or up != 0.0 else _DOWN
+
+
+@_checked
+def _random(host: Array, progress: Array) -> float:
+    """Draw from SplitMix64, as `world.rng` does."""
+    if host[layout.FIXED_RANDOM] != layout.NEVER:
+        return host[layout.FIXED_RANDOM]  # type: ignore[no-any-return]
+    bits = np.uint64(progress[layout.SEED]) + np.uint64(0x9E3779B97F4A7C15)
+    progress[layout.SEED] = np.int64(bits)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return float((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 9007199254740992.0
+
+
+@_checked
+def _wrapped(direction: float) -> float:
+    return direction if 0.0 <= direction <= 360.0 else direction % 360.0
+
+
+@_checked
+def _begin_change(
+    machines: Array, own: int, channel: int, kind: int,
+    current: float, value: float, term: float, now: float,
+) -> None:  # fmt: skip
+    end = value
+    if kind == layout.SEQUENCE:
+        end = current + value * term
+    elif kind == layout.RELATIVE:
+        end = current + value
+    if channel == layout.DIRECTION and kind != layout.SEQUENCE:
+        turn = _wrapped(end) - current
+        short = (turn + 180.0) % 360.0 - 180.0
+        end = current + (180.0 if short == -180.0 and turn < 0.0 else short)
+    term = max(term, 1.0)
+    machines[layout.END + channel, own] = end
+    machines[layout.RATE + channel, own] = (end - current) / term
+    machines[layout.UNTIL + channel, own] = now + term
+    machines[layout.BUSY_UNTIL, own] = max(machines[layout.BUSY_UNTIL, own], now + term)
+
+
+@_checked
+def _calculate(operation: int, left: float, right: float) -> float:
+    if operation == layout.ADD:
+        return left + right
+    if operation == layout.SUBTRACT:
+        return left - right
+    if operation == layout.MULTIPLY:
+        return left * right
+    return left / right if operation == layout.DIVIDE else np.fmod(left, right)
+
+
+@_checked
+def interpret(
+    code: Array, machines: Array, own: int, body: int, x: float, y: float,
+    host: Array, progress: Array, operands: Array, shots: Array,
+) -> tuple[int, bool]:  # fmt: skip
+    """Return why it stopped, and whether it vanished. `body` is the machine that has the motion.
+
+    An instruction that finds no room changes nothing, and runs again on the next call.
+    """
+    address, depth = int(machines[layout.ADDRESS, own]), int(machines[layout.DEPTH, own])
+    count, budget, now = progress[layout.OPERANDS], progress[layout.BUDGET], host[layout.NOW]
+    status, vanished = layout.DONE, False
+    while True:
+        operation, first = int(code[address, layout.OPERATION]), code[address, layout.FIRST]
+        top, jump = layout.STACK + depth, 1
+        budget -= 1
+        if operation <= layout.RANDOM:
+            if operation == layout.PARAMETER:
+                first = machines[top - int(first), own]
+            elif operation == layout.RANK:
+                first = host[layout.HOST_RANK]
+            elif operation == layout.RANDOM:
+                first = _random(host, progress)
+            operands[count] = first
+            count += 1
+        elif operation == layout.NEGATE:
+            operands[count - 1] = -operands[count - 1]
+        elif operation <= layout.MODULO:
+            count -= 1
+            operands[count - 1] = _calculate(operation, operands[count - 1], operands[count])
+            if not abs(operands[count - 1]) <= layout.LARGEST_NUMBER:
+                status = layout.DIVIDED_BY_ZERO if operands[count] == 0.0 else layout.OVERFLOWED
+                break
+        elif operation == layout.WAIT:
+            count -= 1
+            if operands[count] >= 1.0:
+                machines[layout.WAKE, own] = now + np.trunc(operands[count])
+                address += 1
+                break
+        elif operation == layout.CHANGE:
+            count -= 1
+            kind, channel = int(first), int(code[address, layout.SECOND])
+            value = operands[count] + (_aim(host, x, y) if kind == layout.AIM else 0.0)
+            term = np.trunc(operands[count - 1])
+            _begin_change(machines, own, channel, kind, machines[channel, body], value, term, now)
+        elif operation == layout.DISCARD:
+            count -= 1
+        elif operation == layout.SET_DIRECTION:
+            count -= 1
+            value, last = operands[count], machines[layout.LAST_DIRECTION, own]
+            if first == layout.AIM:
+                value += _aim(host, x, y)
+            elif first == layout.RELATIVE:
+                value += machines[layout.DIRECTION, body]
+            elif first == layout.SEQUENCE:
+                value = _aim(host, x, y) if last == layout.NEVER else last + value
+            machines[layout.LAST_DIRECTION, own] = _wrapped(value)
+        elif operation == layout.SET_SPEED:
+            count -= 1
+            value, last = operands[count], machines[layout.LAST_SPEED, own]
+            if first == layout.RELATIVE:
+                value += machines[layout.SPEED, body]
+            elif first == layout.SEQUENCE:
+                value = 1.0 if last == layout.NEVER else last + value
+            machines[layout.LAST_SPEED, own] = value
+        elif operation == layout.FIRE:
+            if progress[layout.FIRED] == len(shots):
+                status = layout.NEEDS_SHOTS
+                break
+            shot, passed = shots[progress[layout.FIRED]], int(code[address, layout.SECOND])
+            progress[layout.FIRED] += 1
+            direction = shot[layout.DIRECTION] = machines[layout.LAST_DIRECTION, own]
+            speed = shot[layout.SPEED] = machines[layout.LAST_SPEED, own]
+            shot[layout.VX], shot[layout.VY] = velocity(direction, speed * host[layout.UNIT])
+            shot[layout.X], shot[layout.Y], shot[layout.SITE] = x, y, address
+            count -= passed
+            for each in range(layout.MOST_PARAMETERS):
+                shot[layout.PARAMETERS + each] = operands[count + each] if each < passed else 0.0
+        elif operation == layout.VANISH:
+            vanished = True
+        elif operation == layout.DROP:
+            depth -= int(first)
+        elif operation == layout.LOOP:
+            machines[top - 1, own] -= 1.0
+            if machines[top - 1, own] >= 1.0:
+                jump = int(first)
+            else:
+                depth -= 1
+        elif operation == layout.RETURN:
+            if depth == 0:
+                machines[layout.WAKE, own] = layout.NEVER
+                break
+            depth -= 1
+            jump = int(machines[top - 1, own]) - address
+        elif operation == layout.FAIL:
+            status = layout.FAILED
+            break
+        else:  # KEEP, CALL or JUMP
+            passed = int(first if operation == layout.KEEP else code[address, layout.SECOND])
+            returns = int(operation == layout.CALL)
+            if top + returns + passed > len(machines):
+                status = layout.NEEDS_STACK
+                break
+            if returns:
+                machines[top, own] = address + 1
+            count -= passed
+            for each in range(passed):
+                machines[top + returns + each, own] = operands[count + each]
+            depth += returns + passed
+            if operation != layout.KEEP:
+                jump = int(first)
+        # Only at a jump, so that the message names the repeat or the reference that loops.
+        if jump <= 0 and budget < 0:
+            status = layout.ENDLESS
+            break
+        address += jump
+    machines[layout.ADDRESS, own], machines[layout.DEPTH, own] = address, depth
+    progress[layout.OPERANDS], progress[layout.BUDGET] = count, budget
+    progress[layout.STOPPED_AT] = address
+    return status, vanished

@@ -1,0 +1,62 @@
+"""`BulletML`: one compiled file."""
+
+from typing import Self
+
+import numpy as np
+
+from saisei.assets.library import Asset, Library
+from saisei.errors import AssetError
+from saisei.kits.danmaku.bulletml import layout
+from saisei.kits.danmaku.bulletml.compiler import Compiler
+from saisei.kits.danmaku.bulletml.document import Document, located
+
+LARGEST_FILE = 1 << 20
+MOST_TOP_ACTIONS = 1000
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc-jp", "cp1252"]
+
+
+class BulletML(Asset):
+    """A compiled pattern: `world.asset(BulletML, "boss.xml")`, or `BulletML(text)`.
+
+    `warnings` lists what is ignored, and references that will fail if they are reached.
+    """
+
+    def __init__(self, text: str, *, name: str = "<text>") -> None:
+        _check_size(len(text), name)
+        document = Document(text, name)
+        compiled = Compiler(document)
+        if len(compiled.tops) > MOST_TOP_ACTIONS:
+            cause = f"There are more top actions than the limit of {MOST_TOP_ACTIONS:,}."
+            document.refuse(document.elements[0].line, cause)
+        if not compiled.tops:
+            cause = 'Nothing will run: no <action> has a label that begins with "top".'
+            document.warnings.append(located(name, document.elements[0].line, cause))
+        self.name = name
+        self.warnings = (*document.warnings, *compiled.failures)
+        self._code = np.array(compiled.code, np.float64).reshape(-1, layout.INSTRUCTION_SIZE)
+        self._tops = tuple(compiled.tops)
+        self._failures = tuple(compiled.failures)
+        bullets = [each for each in document.elements if each.tag == "bullet"]
+        numbers = {bullet: number for number, bullet in enumerate(bullets)}
+        self._labels = tuple(each.label for each in bullets)
+        self._sites = np.array([*compiled.shots], np.int64)
+        self._bullets = np.array([numbers[each] for each in compiled.shots.values()], np.int64)
+
+    @classmethod
+    def parse(cls, data: bytes, name: str, library: Library) -> Self:
+        """Compile a file's bytes, or raise `AssetError` with the line and the cause."""
+        return cls(text_of(data, name), name=name)
+
+
+def text_of(data: bytes, name: str) -> str:
+    """Decode a file. Expat cannot, since many patterns are in Shift JIS or EUC-JP."""
+    import chardet
+
+    _check_size(len(data), name)
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    return data.decode(encoding or "utf-8", "replace")
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > LARGEST_FILE:
+        raise AssetError(f"{name} is too large: the limit is {LARGEST_FILE >> 20} MiB.")
