@@ -1,5 +1,6 @@
 """`BulletML`: one compiled file."""
 
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -45,10 +46,20 @@ class BulletML(Asset):
     @classmethod
     def parse(cls, data: bytes, name: str, library: Library) -> Self:
         """Compile a file's bytes, or raise `AssetError` with the line and the cause."""
-        return cls(text_of(data, name), name=name)
+        return cls(_decoded(data, name), name=name)
 
 
-def text_of(data: bytes, name: str) -> str:
+def read_text(path: str) -> str:
+    """Return the text of a file anywhere on disk."""
+    try:
+        with open(path, "rb") as file:
+            return _decoded(file.read(LARGEST_FILE + 1), path)
+    except OSError as error:
+        raise AssetError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+@lru_cache(maxsize=1)  # the preview reads its file four times a second
+def _decoded(data: bytes, name: str) -> str:
     """Decode a file. Expat cannot, since many patterns are in Shift JIS or EUC-JP."""
     import chardet
 

@@ -10,7 +10,14 @@ from saisei.errors import LoadError
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.pattern import BulletML
 from saisei.kits.danmaku.bulletml.program import Program, dress
-from saisei.kits.danmaku.bulletml.ticking import CAUSES, Array, Tick, deepest_stack, new_machines, taller
+from saisei.kits.danmaku.bulletml.ticking import (
+    CAUSES,
+    Array,
+    Tick,
+    deepest_stack,
+    new_machines,
+    taller,
+)
 from saisei.sim.colors import Color, packed
 from saisei.sim.geometry import Point, Rect, Vec
 from saisei.sim.pictures import Look
