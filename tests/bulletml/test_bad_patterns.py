@@ -46,7 +46,8 @@ BAD = {
     "size": (document(" " * 2**20), "p.xml is too large"),
     "code": (
         document(
-            '<fireRef label="f"/>' * 500, fire(speed="1+" * 500 + "1").replace("e>", 'e label="f">', 1)
+            '<fireRef label="f"/>' * 500,
+            fire(speed="1+" * 500 + "1").replace("e>", 'e label="f">', 1),
         ),
         "p.xml:3: The pattern is past the limit of 200,000",
     ),
@@ -125,5 +126,7 @@ def test_a_game_may_set_its_own_limit():
 def test_many_bullets_cannot_each_have_a_deep_stack(traced):
     deep = '<action label="deep">' + "<repeat><times>1</times><action>" * 45 + "<wait>999</wait>"
     deep += "</action></repeat>" * 45 + "</action>"
-    volley = repeat(99, repeat(90_000, fire(actions='<actionRef label="deep"/>')) + "<wait>2</wait>")
+    volley = repeat(
+        99, repeat(90_000, fire(actions='<actionRef label="deep"/>')) + "<wait>2</wait>"
+    )
     assert traced(document(volley, deep)).refused("Calls nest past the limit", "16,000,000 for all")

@@ -85,7 +85,7 @@ def test_two_patterns_share_a_swarm_and_are_dressed_by_label_or_in_turn():
     swarm.step()
     assert [*swarm.color & 0xFF] == [2, 1, 3, 4]
     assert [*swarm.radius] == [10, 10, 4, 4]
-    with pytest.raises(SaiseiError, match="no <bullet> labelled 'aa'. Did you mean 'a'"):
+    with pytest.raises(SaiseiError, match=r"no <bullet> labelled 'aa'\. Did you mean 'a'"):
         swarm.start(world, pattern, (0, 0), color={"aa": "red"})
 
 

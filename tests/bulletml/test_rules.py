@@ -58,7 +58,12 @@ def test_a_change_is_linear_from_the_next_tick_and_ends_on_target():
 
 @pytest.mark.parametrize(
     ("kind", "value", "halfway"),
-    [("relative", 270, -45), ("relative", 180, -90), ("absolute", 350, -50), ("sequence", 100, 100)],
+    [
+        ("relative", 270, -45),
+        ("relative", 180, -90),
+        ("absolute", 350, -50),
+        ("sequence", 100, 100),
+    ],
 )
 def test_turns_go_the_short_way_except_in_sequence(kind, value, halfway):
     heading = velocities(change("Direction", kind, value, 2), 3)[2]
@@ -98,7 +103,9 @@ def test_a_bullet_that_vanishes_finishes_its_tick_however_much_it_fires():
 
 def test_an_action_that_calls_itself_last_needs_no_more_memory():
     again = '<actionRef label="spin"><param>$1+1</param></actionRef>'
-    rest = f'<action label="spin">{change("Speed", "absolute", "$1", 1)}<wait>1</wait>{again}</action>'
+    rest = (
+        f'<action label="spin">{change("Speed", "absolute", "$1", 1)}<wait>1</wait>{again}</action>'
+    )
     swarm = started(document(fire("90", actions=again), rest))
     for _ in range(3000):
         swarm.step()

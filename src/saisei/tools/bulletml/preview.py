@@ -24,6 +24,7 @@ KEYS = {
     "Esc": "quit",
 }
 ACTIONS = {"slow": "shift", "easier": "q", "harder": "e", "back": "b", "next": "n", "restart": "r"}
+NOTICES = ("text", "unreadable")
 _LONGEST_LULL = 240  # ticks from the end of the top actions to the next run
 _RECOVERY = 45
 
@@ -54,7 +55,7 @@ class Preview(Scene):
 
     def update(self, world: World) -> None:
         for notice in world.notices:
-            if notice[0] in ("text", "unreadable"):
+            if notice[0] in NOTICES:
                 self.notice = notice
                 self.restart(world)
         self.obey(world)

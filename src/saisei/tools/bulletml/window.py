@@ -2,7 +2,7 @@
 
 import secrets
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import cast
 
 from saisei.errors import AssetError
@@ -12,7 +12,7 @@ from saisei.host.playing import Playing
 from saisei.kits.danmaku.bulletml.pattern import read_text
 from saisei.sim.actions import InputFrame
 from saisei.timeline.profile import Profile
-from saisei.tools.bulletml.preview import Preview
+from saisei.tools.bulletml.preview import NOTICES, Preview
 
 _TICKS_BETWEEN_READS = 15
 
@@ -37,15 +37,17 @@ class Reloading(Playing):
             print(scene.problem, file=sys.stderr, flush=True)
         self._reported = scene.problem
         # Compared with the scene's own copy, so that a rewind past an edit gets the edit again.
+        self.notices = [each for each in self.notices if each[0] not in NOTICES]
         if scene.notice != self._notice:
-            frame = frame._replace(notices=(self._notice,))
+            self.notices.append(self._notice)
         super().tick(frame, keys)
 
 
 def show(game: Game, renderer: str) -> None:
     """Run the preview until its window is closed."""
-    host = Host(game._definition, renderer)
-    with closing(host.window), suppress(KeyboardInterrupt):
-        session = game.start(secrets.randbits(31))
-        with closing(Reloading(host, session, Profile(game.name))) as mode:
-            host.run(mode)
+    session = game.start(secrets.randbits(31))
+    with (
+        closing(Host(game._definition, Profile(game.name), renderer)) as host,
+        closing(Reloading(host, session)) as mode,
+    ):
+        host.run(mode)

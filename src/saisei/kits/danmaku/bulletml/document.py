@@ -25,7 +25,7 @@ _CHILDREN: dict[str, tuple[str, ...]] = {
 }
 _NUMBERS = ("direction", "speed", "horizontal", "vertical", "term", "times", "wait", "param")
 _SPELLINGS = {tag.lower(): tag for tag in (*_CHILDREN, *_NUMBERS)}
-_REQUIRED = {
+_REQUIRED: dict[str, list[tuple[str, ...]]] = {
     "fire": [("bullet", "bulletRef")],
     "repeat": [("times",), ACTIONS],
     "changeDirection": [("direction",), ("term",)],

@@ -1,8 +1,9 @@
-"""Runs one machine up to its next wait. Numba compiles this into `kernels.run_actions`.
+"""Runs one machine up to its next wait. Numba compiles this into `kernels.advance`.
 
 Indices are checked here, since the instructions may have come from someone else's save.
 """
 
+from math import pi
 from typing import Any
 
 import numpy as np
@@ -14,14 +15,26 @@ from saisei.sim.maths import atan2, cos_sin
 Array = Any
 # With no allocation there is no counting of references, which would cost more than the work.
 _checked = register_jitable(boundscheck=True, error_model="numpy", _nrt=False)
-_DOWN = 180.0
+_DEGREES = np.array([cos_sin(degree) for degree in range(360)])
 
 
-@_checked
+@register_jitable(inline="always")
 def velocity(direction: float, speed: float) -> tuple[float, float]:
-    """BulletML's angles have 0 up, and run clockwise."""
-    cosine, sine = cos_sin(direction)
-    return speed * sine, -speed * cosine
+    """BulletML's angles have 0 up, and run clockwise.
+
+    `cos_sin` would be half of a tick's work, so this turns its value at the nearest whole degree
+    by what is left over. Three terms of each series are good to 1e-15 for so small an angle.
+    """
+    if abs(direction) > 1e12:
+        direction %= 360.0
+    whole = np.rint(direction)
+    rest = (direction - whole) * (pi / 180.0)
+    square = rest * rest
+    along = speed * (1.0 + square * (-0.5 + square * (1.0 / 24.0)))
+    across = speed * rest * (1.0 + square * (-1.0 / 6.0 + square * (1.0 / 120.0)))
+    degree = np.uint64(np.int64(whole) % 360)
+    cosine, sine = _DEGREES[degree, 0], _DEGREES[degree, 1]
+    return sine * along + cosine * across, sine * across - cosine * along
 
 
 @_checked
@@ -29,7 +42,7 @@ def _aim(host: Array, x: float, y: float) -> float:
     if host[layout.FIXED_AIM] != layout.NEVER:
         return host[layout.FIXED_AIM]  # type: ignore[no-any-return]
     across, up = host[layout.TARGET_X] - x, y - host[layout.TARGET_Y]
-    return atan2(across, up) if across != 0.0 or up != 0.0 else _DOWN
+    return atan2(across, up) if across != 0.0 or up != 0.0 else layout.DOWN
 
 
 @_checked

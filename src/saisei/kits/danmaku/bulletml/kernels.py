@@ -1,8 +1,9 @@
-"""The two passes of a tick. Each body has `threads` machines, from its number in `numbers` on."""
+"""One tick of many bodies. Each has `threads` machines, from its number in `numbers` on."""
 
 from typing import Any
 
 import numpy as np
+from numba.extending import register_jitable
 
 from saisei.kits.danmaku.bulletml import interpreter, layout
 from saisei.kits.danmaku.bulletml.interpreter import interpret, velocity
@@ -11,55 +12,60 @@ from saisei.sim.compiling import kernel
 Array = Any
 
 
-@kernel(interpreter, layout)
-def apply_changes(
-    machines: Array, numbers: Array, threads: int, vx: Array, vy: Array, host: Array
-) -> None:
-    """Move each changing channel along its line, and let go of machines that have finished."""
-    now, unit = host[layout.NOW], host[layout.UNIT]
-    for row in range(np.uint64(len(numbers))):
-        if not 0 <= numbers[row] <= machines.shape[1] - threads:
-            continue
-        body, changed, finished = np.uint64(numbers[row]), False, True
-        for own in range(body, body + np.uint64(threads)):
-            if machines[layout.BUSY_UNTIL, own] < now:
-                finished &= machines[layout.WAKE, own] == layout.NEVER
-                continue
-            changed, finished = True, False
-            for channel in range(layout.CHANNELS):
-                left = machines[layout.UNTIL + channel, own] - now
-                if left >= 0.0:
-                    to_go = machines[layout.RATE + channel, own] * left
-                    machines[channel, body] = machines[layout.END + channel, own] - to_go
-        if changed:
-            across, down = velocity(machines[layout.DIRECTION, body], machines[layout.SPEED, body])
-            vx[row] = (across + machines[layout.DRIFT_X, body]) * unit
-            vy[row] = (down + machines[layout.DRIFT_Y, body]) * unit
-        elif finished:
-            numbers[row] = layout.NO_MACHINE
+@register_jitable(inline="always")
+def _apply_changes(machines: Array, own: Any, body: Any, now: float) -> None:
+    for channel in range(layout.CHANNELS):
+        left = machines[layout.UNTIL + channel, own] - now
+        if left >= 0.0:
+            to_go = machines[layout.RATE + channel, own] * left
+            machines[channel, body] = machines[layout.END + channel, own] - to_go
 
 
 @kernel(interpreter, layout)
-def run_actions(
-    code: Array, machines: Array, numbers: Array, threads: int, x: Array, y: Array, life: Array,
+def advance(code: Array, machines: Array, numbers: Array, threads: int, *arrays: Array) -> int:
+    """Run `_advance`, which is compiled with no counting of references."""
+    return _advance(code, machines, numbers, threads, *arrays)  # type: ignore[no-any-return]
+
+
+@register_jitable(error_model="numpy", _nrt=False)
+def _advance(
+    code: Array, machines: Array, numbers: Array, threads: int,
+    x: Array, y: Array, vx: Array, vy: Array, life: Array,
     host: Array, progress: Array, operands: Array, shots: Array,
 ) -> int:  # fmt: skip
-    """Run every machine whose wait is over, from the row where the last call stopped."""
-    now, start = host[layout.NOW], progress[layout.ROW]
-    for row in range(np.uint64(max(start, 0)), np.uint64(len(numbers))):
-        body = np.int64(numbers[row])
-        # A body that vanishes runs the rest of that tick's commands, even across a stop for room.
-        removed = life[row] == 0 and np.int64(row) != start
-        if removed or not 0 <= body <= machines.shape[1] - threads:
+    """Apply each body's changes and then run its actions, from where the last call stopped.
+
+    Both happen in one pass, so that an action finds its machine in the cache.
+    """
+    now, unit, resumed = host[layout.NOW], host[layout.UNIT], progress[layout.ROW]
+    for row in range(np.uint64(max(resumed, 0)), np.uint64(len(numbers))):
+        if not 0 <= numbers[row] <= machines.shape[1] - threads:
             continue
-        for own in range(body, body + threads):
-            if machines[layout.WAKE, np.uint64(own)] <= now:
+        body = np.uint64(numbers[row])
+        if np.int64(row) != resumed:
+            changing, wake = False, layout.NEVER
+            for own in range(body, body + np.uint64(threads)):
+                wake = min(wake, machines[layout.WAKE, own])
+                if machines[layout.BUSY_UNTIL, own] >= now:
+                    changing = True
+                    _apply_changes(machines, own, body, now)
+            if changing:
+                heading = velocity(machines[layout.DIRECTION, body], machines[layout.SPEED, body])
+                vx[row] = (heading[0] + machines[layout.DRIFT_X, body]) * unit
+                vy[row] = (heading[1] + machines[layout.DRIFT_Y, body]) * unit
+            elif wake == layout.NEVER:
+                numbers[row] = layout.NO_MACHINE
+            if wake > now or life[row] == 0:
+                continue
+        for thread in range(numbers[row], numbers[row] + threads):
+            if machines[layout.WAKE, thread] <= now:
+                place = thread, np.int64(body), x[row], y[row]
                 status, vanished = interpret(
-                    code, machines, own, body, x[row], y[row], host, progress, operands, shots
+                    code, machines, *place, host, progress, operands, shots
                 )
                 if vanished:
                     life[row] = 0
                 if status != layout.DONE:
                     progress[layout.ROW] = row
-                    return status
+                    return int(status)
     return layout.DONE

@@ -19,14 +19,13 @@ from saisei.kits.danmaku.bulletml.ticking import (
     taller,
 )
 from saisei.sim.colors import Color, packed
-from saisei.sim.geometry import Point, Rect, Vec
+from saisei.sim.geometry import Point, Vec
 from saisei.sim.pictures import Look
 from saisei.sim.swarm import Swarm
 from saisei.sim.world import World
 from saisei.state.base import UNSAVED, State
 
 MOST_BULLETS = 500_000
-_DOWN = 180.0
 _MACHINE = "machine"  # the column of each bullet's machine
 
 
@@ -62,6 +61,7 @@ class BulletMLEmitter(State):
 class BulletMLSwarm(Swarm):
     """A `Swarm` that also runs BulletML. Draw it, test hits and remove bullets as with any other.
 
+    `step` runs every action for a tick, aiming at its `target` or else straight down.
     `rank` is `$rank`, from 0 to 1, and may change at any time. `speed_unit` is the pixels a tick
     that a speed of 1 stands for. Past `most_bullets` at once, `step` raises `AssetError`.
     """
@@ -126,10 +126,7 @@ class BulletMLSwarm(Swarm):
         self._seed = world.rng.getrandbits(63)
         return self._begin(pattern, position, color, look)
 
-    def step(
-        self, bounds: Rect | None = None, *, target: Point | None = None, **options: Any
-    ) -> None:
-        """Run every action for a tick, aiming at `target` or else down, and then move."""
+    def _steer(self, target: Point | None) -> None:
         self._clock += 1
         if self._program.sources:
             host = self._host(target)
@@ -141,7 +138,7 @@ class BulletMLSwarm(Swarm):
             self._emitters, self._seed = self.emitters, tick.seed
             if len(tick.shots):
                 self._add_shots(tick.shots)
-        super().step(bounds, target=target, **options)
+        super()._steer(target)
 
     def _begin(self, pattern: BulletML, position: Point, color: Any, look: Any) -> BulletMLEmitter:
         if not self._acting():
@@ -150,13 +147,13 @@ class BulletMLSwarm(Swarm):
         colors = dress(pattern, color, packed, self._color)
         tops = self._program.link(pattern, colors, dress(pattern, look, self.look_number, 0))
         machines = new_machines(layout.STACK, len(tops))
-        machines[layout.ADDRESS], machines[layout.DIRECTION] = tops, _DOWN
+        machines[layout.ADDRESS], machines[layout.DIRECTION] = tops, layout.DOWN
         emitter = BulletMLEmitter(position=Vec(*position), _machines=machines if tops else None)
         self._emitters = [*self.emitters, emitter]
         return emitter
 
     def _host(self, target: Point | None) -> Array:
-        aim = (0, 0, _DOWN) if target is None else (target[0], target[1], layout.NEVER)
+        aim = (0, 0, layout.DOWN) if target is None else (target[0], target[1], layout.NEVER)
         return np.array([self._clock, self.rank, self.speed_unit, *aim, layout.NEVER], np.float64)
 
     def _add_shots(self, shots: Array) -> None:

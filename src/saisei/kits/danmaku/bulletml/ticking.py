@@ -70,12 +70,10 @@ class Tick:
 
     def run(self, machines: Array, numbers: Array, threads: int, *bodies: Array) -> Array:
         """Run the machines of some bodies (x, y, vx, vy, life). Return them, perhaps enlarged."""
-        x, y, vx, vy, life = bodies
         progress = self._progress
-        _kernels().apply_changes(machines, numbers, threads, vx, vy, self._host)
         progress[layout.ROW] = -1
-        while status := _kernels().run_actions(
-            *(self._program.code, machines, numbers, threads, x, y, life),
+        while status := _kernels().advance(
+            *(self._program.code, machines, numbers, threads, *bodies),
             *(self._host, progress, self._operands, self._shots),
         ):
             address, stack = int(progress[layout.STOPPED_AT]), len(machines) - layout.STACK
