@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from operator import attrgetter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +27,7 @@ class BulletPainter:
         self.thread_count = thread_count or threads.thread_count()
         self._cut = lru_cache(512)(lambda look, zoom: cut(look, images, zoom))
         self._atlas = lru_cache(32)(self._join)
-        self._scratch = [np.empty((0, 2), np.int64)] * self.thread_count
+        self._scratch = [_Scratch() for _ in range(self.thread_count)]
 
     def _join(self, looks: tuple[Look, ...], zoom: float) -> Atlas:
         return join([self._cut(look, zoom) for look in looks])
@@ -46,12 +47,38 @@ class BulletPainter:
         view = float(bullets.zoom), float(bullets.offset[0]), float(bullets.offset[1])
 
         def paint_stripe(index: int) -> None:
-            stripe = frame[height * index // shares : height * (index + 1) // shares]
+            top, scratch = height * index // shares, self._scratch[index]
+            stripe = frame[top : height * (index + 1) // shares]
             for start in range(0, max(count, 1), batch):
-                self._scratch[index] = kernels.draw_stripe(
-                    *(each[start : start + batch] for each in columns),
-                    *(*atlas, view, stripe, width, height * index // shares),
-                    *(-1 if start or background is None else background, self._scratch[index]),
-                )
+                part = [each[start : start + batch] for each in columns]
+                showing = scratch.find(part, atlas, (*view, width, top), len(stripe))
+                color = -1 if start or background is None else background
+                scratch.blend(showing, atlas, stripe, color)
 
         threads.share(paint_stripe, shares)
+
+
+class _Scratch:
+    """One thread's lists of tiles. They grow with what shows, not with the swarm."""
+
+    def __init__(self) -> None:
+        self.kept = np.empty((4 * kernels.CHUNK, 2), np.int64)
+        self.banded = np.empty((0, 2), np.int64)
+        self.work = kernels.new_work()
+
+    def find(self, columns: list[Any], atlas: Atlas, view: tuple[float, ...], height: int) -> int:
+        sprites = atlas.looks, atlas.sprites, atlas.masks, atlas.most_tiles, atlas.reach
+        while True:
+            cover = kernels.clear_cover(int(view[3]), height)
+            found: int = kernels.find_showing(
+                *columns, *sprites, *view, cover, self.kept, *self.work
+            )
+            if found >= 0:
+                return found
+            self.kept = np.empty((2 * len(self.kept), 2), np.int64)
+
+    def blend(self, count: int, atlas: Atlas, stripe: NDArray[np.uint32], color: int) -> None:
+        if len(self.banded) <= 2 * count:
+            self.banded = np.empty((5 * count // 2 + 1, 2), np.int64)
+        kept = self.kept[:count]
+        kernels.blend_showing(stripe, color, kept, self.banded, atlas.pixels, *self.work)

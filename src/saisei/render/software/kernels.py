@@ -6,7 +6,8 @@ the cache, and blends them back to front. The mask starts with all that lies out
 covered, which is all the vertical clipping. The frame has a spare tile's width at each side.
 
 Whether a bullet shows cannot be predicted, so the loops write first and count afterwards, and
-do not branch on it.
+do not branch on it. They call no other kernel and no NumPy routine: each would add half a second
+to a first start.
 """
 
 from math import atan2, floor, pi
@@ -19,8 +20,8 @@ from saisei.render.software.vectors import blend_faded, blend_solid, cover_tile,
 from saisei.sim.compiling import kernel
 
 Array = Any
+CHUNK = 512  # bullets, or rows of tiles, that are staged at once in `work`
 _BAND_BITS = 5
-_CHUNK = 512
 _ROW_BYTES = 192
 _OUTSIDE = -(2**30)
 # For each byte, the places of its set bits.
@@ -28,147 +29,122 @@ _BITS = np.array([sorted(range(8), key=lambda n: ~byte >> n & 1) for byte in ran
 unsigned = np.uint64
 
 
-@kernel()
-def _with_room(rows: Array, used: int, needed: int) -> Array:
-    if needed <= len(rows):
-        return rows
-    longer = np.empty((needed + needed // 4, 2), np.int64)
-    for index in range(used):
-        longer[index, 0], longer[index, 1] = rows[index, 0], rows[index, 1]
-    return longer
+def new_work() -> tuple[Array, ...]:
+    """Return the arrays in which one thread's kernels stage their chunks."""
+    return tuple(np.empty((3, 2 * CHUNK), np.int32))
 
 
-@kernel()
-def _half_pixels(
-    x: Array, y: Array, life: Array, view: Any, box: Any, across: Array, down: Array
-) -> None:
-    """Give each place in half pixels. NaN fails the test too, and so never becomes an index."""
-    (zoom, offset_x, offset_y), (left, top, right, bottom) = view, box
-    for row in range(len(x)):
-        a, b = x[row] * zoom + offset_x, y[row] * zoom + offset_y
-        inside = (a > left) & (a < right) & (b > top) & (b < bottom) & (life[row] != 0)
-        across[row] = np.int32(np.floor(a * 2) if inside else _OUTSIDE)
-        down[row] = np.int32(np.floor(b * 2) if inside else _OUTSIDE)
+def clear_cover(width: int, height: int) -> Array:
+    """Return the mask of an empty stripe: a column of 16-bit rows for each 16 pixels across."""
+    cover = np.full((width // 16 + 3, height + 32), 0xFFFF, np.uint16)
+    cover[1 : width // 16 + 1, 16:-16] = 0
+    cover[width // 16 + 1, 16:-16] = (0xFFFF << (width % 16)) & 0xFFFF
+    return cover
 
 
 @kernel(vectors)
-def _find_showing(
+def find_showing(
     x: Array, y: Array, vx: Array, vy: Array, look: Array, color: Array, life: Array,
-    looks: Array, sprites: Array, masks: Array, reach: float, most_tiles: int,
-    view: Any, width: int, top: int, bottom: int, kept: Array,
-) -> tuple[int, Array]:  # fmt: skip
-    """List the tiles that show, front to back, in `kept` or a longer array. Return their count."""
-    height = bottom - top
-    stride = height + 32
-    cover = np.full((width // 16 + 3, stride), 0xFFFF, np.uint16)
-    cover[1 : width // 16 + 1, 16 : 16 + height] = 0
-    cover[width // 16 + 1, 16 : 16 + height] = (0xFFFF << (width % 16)) & 0xFFFF
-    near, (across, down) = np.empty(_CHUNK, np.uint32), np.empty((2, _CHUNK), np.int32)
-    box = -reach, top - reach, width + reach, bottom + reach
-    count, last_look = 0, len(looks) - 1
+    looks: Array, sprites: Array, masks: Array, most_tiles: int, reach: float,
+    zoom: float, offset_x: float, offset_y: float, width: int, top: int,
+    cover: Array, kept: Array, near: Array, across: Array, down: Array,
+) -> int:  # fmt: skip
+    """List in `kept` the tiles that show, front to back. Return how many, or -1 if it is full."""
+    stride, count, last_look = cover.shape[1], np.int64(0), len(looks) - 1
+    low, high, right = top - reach, top + stride - 32 + reach, width + reach
     simple = most_tiles == 1 and len(sprites) == len(looks)
 
-    def visit(kept: Array, count: int, tile: int, tile_x: int, tile_y: int, tint: int) -> int:
-        if unsigned(tile_x) < unsigned(width + 16) and unsigned(tile_y) < unsigned(height + 16):
-            at = (tile_x >> 4) * stride + tile_y
-            rows = cover_tile(cover, at, at + stride, tile_x & 15, masks, tile * 32, tint >> 24)
-            kept[unsigned(count), 0] = rows | tile_x << 16 | tile_y << 40
-            kept[unsigned(count), 1] = tint | tile << 32
-            count += rows != 0
-        return count
+    def visit(tile: Any, tile_x: Any, tile_y: Any, tint: Any) -> Any:
+        if unsigned(tile_x) >= unsigned(width + 16) or unsigned(tile_y) >= unsigned(stride - 16):
+            return False
+        at = (tile_x >> 4) * stride + tile_y
+        rows = cover_tile(cover, at, at + stride, tile_x & 15, masks, tile * 32, tint >> 24)
+        kept[unsigned(count), 0] = rows | tile_x << 16 | tile_y << 40
+        kept[unsigned(count), 1] = tint | tile << 32
+        return rows != 0
 
-    for end in range(len(x), 0, -_CHUNK):
-        start, found = max(end - _CHUNK, 0), 0
-        _half_pixels(x[start:end], y[start:end], life[start:end], view, box, across, down)
-        for index in range(end - start - 1, -1, -1):
+    for start in range((len(x) - 1) // CHUNK * CHUNK, -1, -CHUNK):
+        size, found = min(CHUNK, len(x) - start), 0
+        for place in range(unsigned(size)):
+            # In half pixels. NaN fails the test too, and so never becomes an index.
+            row = unsigned(start) + place
+            a, b = x[row] * zoom + offset_x, y[row] * zoom + offset_y
+            inside = (a > -reach) & (a < right) & (b > low) & (b < high) & (life[row] != 0)
+            across[place] = np.int32(np.floor(a * 2) if inside else _OUTSIDE)
+            down[place] = np.int32(np.floor(b * 2) if inside else _OUTSIDE)
+        for index in range(size - 1, -1, -1):
             near[unsigned(found)] = index
             found += down[unsigned(index)] != _OUTSIDE
-        kept = _with_room(kept, count, count + found * most_tiles)
+        if count + found * most_tiles > len(kept):
+            return -1
         for each in range(unsigned(found)):
-            place = near[each]
+            place = unsigned(near[each])
             row = unsigned(start) + place
             sprite, tint = unsigned(min(look[row], last_look)), np.int64(color[row])
-            if simple:
-                left = (across[place] + 33 - sprites[sprite, 3]) >> 1
-                upper = ((down[place] + 33 - sprites[sprite, 4]) >> 1) - top
-                count = visit(kept, count, np.int64(sprite), left, upper, tint)
-                continue
-            sprite, directions = unsigned(looks[sprite, 0]), np.int64(looks[sprite, 1])
-            if directions > 1:
-                turn = atan2(vy[row], vx[row]) * (directions / (2 * pi))
-                if abs(turn) <= directions:
-                    sprite += unsigned(floor(turn + 0.5) % directions)
+            if not simple:
+                sprite, directions = unsigned(looks[sprite, 0]), np.int64(looks[sprite, 1])
+                if directions > 1:
+                    turn = atan2(vy[row], vx[row]) * (directions / (2 * pi))
+                    if abs(turn) <= directions:
+                        sprite += unsigned(floor(turn + 0.5) % directions)
             left = (across[place] + 33 - sprites[sprite, 3]) >> 1
             upper = ((down[place] + 33 - sprites[sprite, 4]) >> 1) - top
+            if simple:
+                count += visit(np.int64(sprite), left, upper, tint)
+                continue
             tile = np.int64(sprites[sprite, 0])
             for tile_y in range(upper, upper + 16 * sprites[sprite, 2], 16):
                 for tile_x in range(left, left + 16 * sprites[sprite, 1], 16):
-                    count = visit(kept, count, tile, tile_x, tile_y, tint)
+                    count += visit(tile, tile_x, tile_y, tint)
                     tile += 1
-    return count, kept
+    return int(count)
 
 
-@kernel()
-def _sort_into_bands(kept: Array, count: int, height: int, banded: Array) -> int:
-    """Reorder tiles by band, back to front in each. One that spans two bands is split."""
-    ends = np.zeros(((height + 32) >> _BAND_BITS) + 2, np.int64)
+@kernel(vectors)
+def blend_showing(
+    stripe: Array, background: int, kept: Array, banded: Array, pixels: Array,
+    targets: Array, sources: Array, tints: Array,
+) -> None:  # fmt: skip
+    """Blend the kept tiles back to front, over `background` unless that is -1.
+
+    They are first sorted by band into `banded`, which has room for each to be split in two.
+    """
+    (height, pitch), band_height = stripe.shape, 1 << _BAND_BITS
+    ends, bands = targets, ((height + 32) >> _BAND_BITS) + 2
+    for band in range(bands):
+        ends[band] = 0
     for writing in (False, True):
-        for index in range(count):
-            place = kept[unsigned(index), 0]
-            band, rows = unsigned(place >> (40 + _BAND_BITS)), place & 0xFFFF
-            room = (1 << _BAND_BITS) - ((place >> 40) & ((1 << _BAND_BITS) - 1))
-            upper = rows & ((1 << room) - 1)
+        for index in range(unsigned(len(kept))):
+            place = kept[index, 0]
+            rows, room = place & 0xFFFF, band_height - ((place >> 40) & (band_height - 1))
+            upper, slot = rows & ((1 << room) - 1), unsigned(place >> (40 + _BAND_BITS))
             for part in (upper, rows ^ upper):
                 if not writing:
-                    ends[band] += part != 0
+                    ends[slot] += part != 0
                 else:
-                    ends[band] -= part != 0
-                    to = unsigned(ends[band] if part else len(banded) - 1)
-                    banded[to, 0] = place ^ rows ^ part
-                    banded[to, 1] = kept[unsigned(index), 1]
-                band += unsigned(1)
-        if not writing:
-            ends = np.cumsum(ends)
-            total = ends[-1]
-    return total  # type: ignore[no-any-return]
+                    ends[slot] -= part != 0
+                    to = unsigned(ends[slot] if part else len(banded) - 1)
+                    banded[to, 0], banded[to, 1] = place ^ rows ^ part, kept[index, 1]
+                slot += unsigned(1)
+        for band in range(1, 0 if writing else bands):
+            ends[band] += ends[band - 1]
 
-
-@kernel(vectors)
-def _blend_tiles(frame: Array, banded: Array, count: int, pixels: Array) -> None:
-    """Blend the rows that show."""
-    pitch, batch = frame.shape[1], 64
-    targets, sources, tints = np.empty((3, 16 * batch + 8), np.uint32)
-    for start in range(0, count, batch):
-        listed, opacity = 0, 0xFF000000
+    count, filled, batch = ends[bands - 1], 0 if background >= 0 else height, CHUNK // 16
+    for start in range(0, count + batch, batch):
+        listed, opacity, lowest = 0, 0xFF000000, 0 if start < count else height
         for index in range(unsigned(start), unsigned(min(start + batch, count))):
             place, style = banded[index, 0], banded[index, 1]
-            to = ((place >> 40) - 16) * pitch + ((place >> 16) & 0xFFFFFF)
-            listed = list_rows(
-                _BITS, place, listed, targets, to, pitch, sources, style >> 32 << 4, tints, style
-            )
-            opacity &= style
+            to, at = ((place >> 40) - 16) * pitch + ((place >> 16) & 0xFFFFFF), style >> 32 << 4
+            listed = list_rows(_BITS, place, listed, targets, to, pitch, sources, at, tints, style)
+            opacity, lowest = opacity & style, max(lowest, (place >> 40) | (band_height - 1))
+        # Filled only now, each band is in the cache when it is blended.
+        for line in range(unsigned(filled), unsigned(min(lowest + 1, height))):
+            for column in range(unsigned(pitch)):
+                stripe[line, column] = background
+            filled += 1
         if opacity == 0xFF000000:
             for row in range(unsigned(listed)):
-                blend_solid(frame, targets[row], pixels, sources[row] * _ROW_BYTES, tints[row])
+                blend_solid(stripe, targets[row], pixels, sources[row] * _ROW_BYTES, tints[row])
         else:
             for row in range(unsigned(listed)):
-                blend_faded(frame, targets[row], pixels, sources[row] * _ROW_BYTES, tints[row])
-
-
-@kernel(vectors)
-def draw_stripe(
-    x: Array, y: Array, vx: Array, vy: Array, look: Array, color: Array, life: Array,
-    looks: Array, sprites: Array, pixels: Array, masks: Array, most_tiles: int, reach: float,
-    view: Any, stripe: Array, width: int, top: int, background: int, scratch: Array,
-) -> Array:  # fmt: skip
-    """Draw the rows from `top`, over `background` unless that is -1. Return the scratch array."""
-    count, scratch = _find_showing(
-        x, y, vx, vy, look, color, life, looks, sprites, masks, reach, most_tiles,
-        view, width, top, top + len(stripe), scratch,
-    )  # fmt: skip
-    scratch = _with_room(scratch, count, 3 * count + 1)
-    parts = _sort_into_bands(scratch, count, len(stripe), scratch[count:])
-    if background >= 0:
-        stripe.reshape(-1)[:] = background
-    _blend_tiles(stripe, scratch[count:], parts, pixels)
-    return scratch
+                blend_faded(stripe, targets[row], pixels, sources[row] * _ROW_BYTES, tints[row])
