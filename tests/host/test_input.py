@@ -96,7 +96,7 @@ def test_repeat_modes(hosted, repeat, expected, pad):
 
 def test_pointer_wheel_and_text_reach_the_game_and_the_replay(hosted):
     rig = hosted(walker())
-    rig.post(pygame.MOUSEMOTION, pos=(30, 40))
+    rig.post(pygame.MOUSEMOTION, pos=(30, 40), rel=(1, 0))
     rig.post(pygame.MOUSEWHEEL, y=-2)
     rig.post(pygame.TEXTINPUT, text="あa")
     rig.down("backspace")
@@ -104,6 +104,13 @@ def test_pointer_wheel_and_text_reach_the_game_and_the_replay(hosted):
     controls, recorded = rig.world.input, rig.playing.session._recording.frames[-1]
     for each in (controls, recorded):
         assert (each.pointer, each.wheel, each.text) == ((30, 40), -2, "あa\b")
+
+
+def test_opening_under_a_resting_mouse_is_not_a_movement(hosted):
+    rig = hosted(walker())
+    rig.post(pygame.MOUSEMOTION, pos=(30, 40), rel=(0, 0))
+    rig.turn()
+    assert not rig.world.input.pointer_moved
 
 
 def test_a_misspelt_binding_is_explained(hosted):

@@ -28,7 +28,7 @@ def test_pictures_are_made_from_the_games_once_and_a_broken_one_is_passed_over(
     again = Previews(["walker"], tmp_path)
     assert not again.busy
     pixels = again.picture("walker").painter.__wrapped__(None)
-    assert pixels[100, 100].tolist() == [255, 165, 0, 255]
+    assert pixels[69, 69].tolist() == [255, 165, 0, 255]
     assert blurb("walker") == "An installed game."
 
 

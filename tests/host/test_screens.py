@@ -1,3 +1,5 @@
+import random
+
 import pygame
 import pytest
 from support.walker import Walker, walker
@@ -6,6 +8,8 @@ from saisei import Game, Rect, Scene, Theme
 from saisei.host.viewer import Viewer
 from saisei.screens import SCREENS
 from saisei.screens.keys import rebound
+from saisei.sim.requests import Open
+from saisei.timeline.playback import Playback
 from saisei.timeline.profile import Profile
 
 
@@ -159,3 +163,22 @@ def test_every_screen_fits_the_canvas(hosted, size):
         box, inside = page.menu.box, Rect(0, page.row, size[0], size[1] - page.row)
         assert inside.contains(box[:2]) and inside.contains((box.right, box.bottom))
         rig.key("escape")
+
+
+def test_random_use_of_the_screens_leaves_a_replay_that_verifies(hosted):
+    rig, dice, seen = hosted(walker(size=(320, 240))), random.Random(4), set()
+    rig.host.quit = lambda: None
+    rig.host.window.present = lambda frame: None
+    for _ in range(400):
+        if dice.random() < 0.25:
+            rig.click((dice.uniform(60, 260), dice.uniform(20, 220)))
+        else:
+            rig.key(
+                dice.choice(["up", "down", "down", "left", "return", "return", "escape", "tab"])
+            )
+        seen.add(getattr(rig.mode, "name", "game"))
+        if rig.mode is rig.playing and dice.random() < 0.3:
+            rig.playing.carry_out(Open(dice.choice(list(SCREENS))))
+    assert seen == {"game", *SCREENS}
+    rig.playing.keep_replay("all")
+    assert Playback(rig.profile.replay_path("all"), rig.host.definition).verify() is None

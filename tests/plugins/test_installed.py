@@ -71,6 +71,13 @@ def test_only_a_named_plugin_touches_the_simulation(installed, hosted, named):
             rig.world.create("enemies", "slime")
 
 
+def test_a_fault_in_a_plugins_screen_closes_only_that_screen(installed, hosted):
+    rig = hosted(Game(Walker, name="walker"))
+    rig.key("escape")
+    rig.pick("Oops")
+    assert "Paused" in rig.words() and "'sample' is broken. ValueError" in rig.words()
+
+
 @pytest.mark.parametrize(("name", "words"), [("smaple", "mean 'sample'"), ("broken", "cheese")])
 def test_a_game_refuses_to_start_without_a_plugin_that_it_names(installed, name, words):
     with pytest.raises(BadInputError, match=words):

@@ -23,6 +23,7 @@ from saisei.sim.definition import Definition
 DEAD_ZONE = 0.2
 _AXIS_END = 32767
 _STRUCK = 0.7
+_OPENING_TICKS = 10
 
 
 class Devices:
@@ -40,7 +41,7 @@ class Devices:
         self.pads = pads or {}  # SDL's number → slot, and the open pad
         self._axes: dict[tuple[int, int], float] = {}
         self._pointer: tuple[int, int] | None = None
-        self._wheel = 0
+        self._wheel = self._ticks = 0
         self._text = self._striking = ""
         self.struck = ""  # the source that went down in this tick, for the key bindings screen
         with suppress(pygame.error):  # the game plays on without pads
@@ -65,6 +66,11 @@ class Devices:
                 self._key(event)
             case pygame.TEXTINPUT:
                 self._text += event.text
+            case pygame.MOUSEMOTION if self._ticks < _OPENING_TICKS and event.dict.get("rel") == (
+                0,
+                0,
+            ):
+                pass  # the window opened under a resting mouse, which must not pick from a menu
             case pygame.MOUSEMOTION:
                 self._pointer = self._to_canvas(event.pos)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button in MOUSE_BUTTONS:
@@ -92,6 +98,7 @@ class Devices:
         """Return one tick's input for the game, and the host's keys."""
         frame = InputFrame(self._game.take(), self._pointer, self._wheel, self._text)
         self._pointer, self._wheel, self._text = None, 0, ""
+        self._ticks += 1
         self.struck, self._striking = self._striking, ""
         return frame, self._host.take()[0]
 

@@ -79,7 +79,7 @@ class Overlay:
             f"tick {world.tick}   drawn {self.pacer.drawn}   skipped {self.pacer.skipped}",
             f"update {fmean(self.update_times) * 1000:.2f} ms   "
             f"draw {fmean(self.draw_times) * 1000:.2f} ms",
-            f"{commands} draw commands" + ("; repainted parts are outlined" * self.outlining),
+            f"{commands} draw commands" + (", changes outlined" * self.outlining),
             *islice(describe(world), max(0, (canvas.size[1] - 120) // _LINE)),
         ]
         canvas.rect((6, 6, 2 * _SAMPLES + 36, len(lines) * _LINE + 58), PANEL, corner=6)

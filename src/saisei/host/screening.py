@@ -1,14 +1,13 @@
 """Runs a screen in a world of its own, over the waiting game's picture."""
 
-import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from saisei.errors import BadInputError
+from saisei.host.cards import card_of
 from saisei.host.loop import Keys
 from saisei.plugins import Entry, loading
 from saisei.screens.desk import Backdrop, Card, Settings
@@ -16,12 +15,9 @@ from saisei.screens.pause import PAUSE_SECTIONS
 from saisei.sim import requests
 from saisei.sim import world as worlds
 from saisei.sim.actions import Actions, InputFrame, split_binding
-from saisei.sim.canvas import Canvas
 from saisei.sim.drawing import DrawList
-from saisei.sim.pictures import Picture, picture
 from saisei.sim.scene import Scene
 from saisei.sim.theme import Theme
-from saisei.timeline import profile
 
 if TYPE_CHECKING:
     from saisei.host.playing import Playing
@@ -33,7 +29,6 @@ _SURE = {
     "cancel": ("escape", "pad:b"),
     "click": ("mouse:left",),
 }
-_LARGEST_THUMBNAIL = 512
 
 
 def screen_actions(actions: Actions) -> Actions:
@@ -49,7 +44,7 @@ def screen_actions(actions: Actions) -> Actions:
 class Screening:
     """A mode of the host, and the screens' `Desk`. What its world asks for is done to the game.
 
-    A `guest` comes from a plugin that the game does not name, and may pass nothing to the game.
+    If it comes from a `plugin` that the game does not name, it may pass nothing to the game.
     """
 
     timed = False
@@ -62,14 +57,15 @@ class Screening:
         choices: tuple[str, ...] = (),
         *,
         opener: "Screening | None" = None,
-        guest: bool = False,
+        plugin: str | None = None,
     ) -> None:
         self.playing = playing
         self.host = playing.host
         self.name = name
         self.choices = choices
         self.opener = opener
-        self.guest = guest
+        self.plugin = plugin
+        self.guest = plugin not in (None, *self.host.definition.plugins)
         self.notices: list[tuple[str, str]] = []
         self._picture: DrawList = opener._picture if opener else worlds.draw(playing.world).copied()
         self._backdrop = Backdrop(desk=self, screen=screen)
@@ -98,11 +94,13 @@ class Screening:
             changes = playing.store_changes(self.world)
             frame = frame._replace(notices=tuple(self.notices), store=changes)
             self.notices.clear()
-        output = worlds.step(self.world, frame)
+        output: list[requests.Request] = []
+        with self._closing_if_broken():
+            output = worlds.step(self.world, frame)
         self.host.speaker.play(output)
         for request in output:
             if isinstance(request, requests.Open):
-                self._open(request.screen, self.host.definition.screens[request.screen], request)
+                self._open(request.screen, request.choices)
             elif not (self.guest and isinstance(request, requests.WriteStore)):
                 playing.carry_out(request)
                 if playing.notices and not isinstance(request, _UNANSWERED):
@@ -113,10 +111,27 @@ class Screening:
             self._close(everything=False)
 
     def draw(self) -> DrawList:
-        return self._picture.beneath(worlds.draw(self.world))
+        with self._closing_if_broken():
+            return self._picture.beneath(worlds.draw(self.world))
+        return self._picture
 
-    def _open(self, name: str, screen: Callable[[], Scene], request: requests.Open) -> None:
-        made = Screening(self.playing, name, screen, request.choices, opener=self, guest=self.guest)
+    @contextmanager
+    def _closing_if_broken(self) -> Iterator[None]:
+        """A fault in a plugin's screen must not cost the player their game."""
+        try:
+            yield
+        except Exception as error:
+            if self.plugin is None:
+                raise
+            self._report(self.plugin, error)
+            self._close(everything=False)
+
+    def _report(self, plugin: str, error: Exception) -> None:
+        self.host.warn(f"The plugin {plugin!r} is broken. {type(error).__name__}: {error}")
+
+    def _open(self, name: str, choices: tuple[str, ...]) -> None:
+        screen = self.host.definition.screens[name]
+        made = Screening(self.playing, name, screen, choices, opener=self, plugin=self.plugin)
         self.host.push(made)
 
     def _close(self, *, everything: bool) -> None:
@@ -145,10 +160,10 @@ class Screening:
         self.host.apply_settings()
 
     def slots(self) -> list[Card]:
-        return [*map(_card, self.playing.profile.slots())]
+        return [*map(card_of, self.playing.profile.slots())]
 
     def replays(self) -> list[Card]:
-        return [*map(_card, self.playing.profile.replays())]
+        return [*map(card_of, self.playing.profile.replays())]
 
     @cached_property
     def _items(self) -> dict[str, Entry | None]:
@@ -164,11 +179,11 @@ class Screening:
     def open_item(self, text: str) -> None:
         entry = self._items[text]
         assert entry and entry.factory
-        guest = entry.plugin not in self.host.definition.plugins
         try:
-            self.host.push(Screening(self.playing, text, entry.factory, opener=self, guest=guest))
+            made = Screening(self.playing, text, entry.factory, opener=self, plugin=entry.plugin)
         except Exception as error:
-            self.host.warn(f"The plugin {entry.plugin!r} is broken. {error!r}")
+            return self._report(entry.plugin, error)
+        self.host.push(made)
 
 
 _UNANSWERED = requests.PlaySound | requests.WriteStore | requests.Quit
@@ -178,31 +193,3 @@ def _fitted(theme: Theme, side: int) -> Theme:
     """Scale a theme to a canvas that is much larger or smaller than usual."""
     size = min(theme.size * max(1, side / 540), max(9, side / 16))
     return replace(theme, size=size, corner=min(theme.corner, side / 45))
-
-
-def _card(entry: profile.Entry) -> Card:
-    header = entry.header
-    if header is None:
-        return Card(entry.name, "Damaged, or from a newer version", readable=False)
-    minutes, seconds = divmod(int(min(1e9, max(0, header.seconds))), 60)
-    date = f"{header.date:%Y-%m-%d %H:%M}    " if header.date else ""
-    played = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    return Card(entry.name, date + played, decoded_picture(header.thumbnail, _LARGEST_THUMBNAIL))
-
-
-def decoded_picture(png: bytes, longest: int) -> Picture | None:
-    """Return a PNG as a picture, or None if it is damaged or has a longer side than this."""
-    from PIL import Image
-
-    try:
-        image = Image.open(io.BytesIO(png), formats=("PNG",))
-        if max(image.size) > longest:
-            return None
-        pixels = np.asarray(image.convert("RGBA"))
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        return None
-
-    def paint(canvas: Canvas) -> Any:
-        return pixels
-
-    return picture(*image.size)(paint)()

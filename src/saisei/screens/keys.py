@@ -46,7 +46,7 @@ class KeysScreen(Page):
             label = f"P{player + 1} {label}" if len(players) > 1 else label
             rows.append(Button(text=label, detail=_summary(bindings[action], player)))
         self.lay_out(world, [*rows, _RESET, BACK])
-        self.help = "Pick an action, then press its new key or button."
+        self.help = "Pick an action, then press its new key."
 
     def update(self, world: World) -> None:
         if not self.listening:

@@ -54,6 +54,11 @@ class Page(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         theme, box = theme_of(canvas), self.menu.box
+        above, below = round(self.row * 1.4), round(self.row * 0.7) if self.help else 0
+        plate = box.grown(round(self.row * 0.2))
+        theme.draw_panel(
+            canvas, Rect(plate.x, box.y - above, plate.width, plate.bottom - box.y + above + below)
+        )
         size = min(theme.size * 1.5, self.row * 0.8)
         top = (box.center.x, box.y - self.row * 0.7)
         theme.draw_text(canvas, self.title, top, theme.text, size=round(size), anchor="center")

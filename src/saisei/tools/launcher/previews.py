@@ -1,24 +1,29 @@
 """What the launcher shows of each game. It imports none of them: another process plays them."""
 
 import ast
+import io
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
 import xxhash
+from PIL import Image
 
 from saisei.finding import BUNDLED_FOLDER, bundled_names, find_game
-from saisei.host.screening import decoded_picture
+from saisei.host.cards import decoded_picture
 from saisei.render.images import LONGEST_SIDE
 from saisei.sim.pictures import Picture
+from saisei.state.container import write_atomically
 from saisei.timeline.autoplay import InputKind
 from saisei.tools.headless import HeadlessRun
 
 PREVIEW_TICK = 600  # unless the module that makes the game has its own constant of this name
+SHIPPED = Path(__file__).parent / "pictures"
+_WIDEST = 440
 
 
 def _sources(name: str) -> list[Path]:
@@ -36,13 +41,13 @@ def blurb(name: str) -> str:
     for source in _sources(name)[:1]:
         text = (ast.get_docstring(ast.parse(source.read_bytes())) or "").partition("\n\n")[0]
         label, colon, rest = " ".join(text.replace("`", "").split()).partition(": ")
-        text = rest if colon and len(label.split()) < 4 else label + colon + rest
+        text = rest if colon and label.lower().startswith(name) else label + colon + rest
         return text[:1].upper() + text[1:]
     return "An installed game."
 
 
 class Previews:
-    """Pictures are kept until a game's code changes. Missing ones are made in the background."""
+    """A picture that is not shipped is made in the background, and kept until its game changes."""
 
     def __init__(self, names: Sequence[str], folder: Path) -> None:
         self.paths = {name: _path(name, folder) for name in names}
@@ -70,20 +75,26 @@ class Previews:
 
 
 def _path(name: str, folder: Path) -> Path:
+    if name in bundled_names() and (SHIPPED / f"{name}.png").exists():
+        return SHIPPED / f"{name}.png"
     stamp = xxhash.xxh3_64(b"".join(each.read_bytes() for each in _sources(name))).hexdigest()
     return folder / f"{quote(name, safe='')}-{stamp}.png"
 
 
-def make_previews(arguments: Sequence[str]) -> None:
-    """Let each game's bot play, and photograph it. The arguments are names and paths in turn."""
+def make_previews(paths: Mapping[str, Path]) -> None:
+    """Let each of these games' bots play, and photograph it."""
     if hasattr(os, "nice"):
         os.nice(5)
-    for name, path in zip(arguments[::2], arguments[1::2], strict=True):
+    for name, path in paths.items():
         try:
-            definition = find_game(name)._definition
-            runner = HeadlessRun(definition, renderer="software")
+            game = find_game(name)
+            definition = game._definition
+            runner = HeadlessRun(definition)
             ticks = definition.catalog.main.get("PREVIEW_TICK", PREVIEW_TICK)
             runner.advance(ticks, InputKind.BOT if definition.bot else InputKind.NONE)
-            runner.screenshot(Path(path))
+            image, file = Image.fromarray(game.screenshot(runner.session)), io.BytesIO()
+            image.thumbnail((_WIDEST, _WIDEST), Image.Resampling.LANCZOS)
+            image.quantize().save(file, "PNG", optimize=True)
+            write_atomically(path, file.getvalue())
         except Exception as error:  # one broken game must not cost the others their pictures
             print(f"saisei: warning: {name} has no picture. {error!r}", file=sys.stderr)

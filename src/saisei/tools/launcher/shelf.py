@@ -110,9 +110,9 @@ class Shelf(Scene):
                 canvas.circle(window.center + (18 * dot - 18, 0), 4, PLAIN.dim, opacity=pulse)
         title, ink = listing.name.replace("_", " ").title(), PLAIN.accent if lit else PLAIN.text
         canvas.text(title, (box.x + 14, window.bottom + 20), ink, size=20, anchor="left")
-        for row, line in enumerate(textwrap.wrap(listing.blurb, 42, max_lines=2, placeholder="…")):
-            at = (box.x + 14, window.bottom + 44 + 18 * row)
-            canvas.text(line, at, "#a3abd0", size=13, anchor="left")
+        blurb = textwrap.shorten(listing.blurb, 76, placeholder="…")
+        at = (box.x + 14, window.bottom + 36)
+        canvas.text(blurb, at, "#a3abd0", size=13, width=_CARD.x - 28, line_height=1.35)
 
     def _draw_bars(self, canvas: Canvas) -> None:
         width, height = SIZE

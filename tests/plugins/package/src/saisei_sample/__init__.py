@@ -22,6 +22,12 @@ class Credits(Scene):
         world.pop("done")
 
 
+@plugin.add("menu", "Oops", before="play")
+class Oops(Scene):
+    def draw(self, canvas):
+        raise ValueError("no paint left")
+
+
 @plugin.add("commands", "greet")
 def greet(name: str):
     """Say hello."""
