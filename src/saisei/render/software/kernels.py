@@ -31,7 +31,7 @@ unsigned = np.uint64
 
 def new_work() -> tuple[Array, ...]:
     """Return the arrays in which one thread's kernels stage their chunks."""
-    return tuple(np.empty((3, 2 * CHUNK), np.int32))
+    return np.empty(2 * CHUNK, np.uint32), *np.empty((2, 2 * CHUNK), np.int32)
 
 
 def clear_cover(width: int, height: int) -> Array:
@@ -103,7 +103,7 @@ def find_showing(
 @kernel(vectors)
 def blend_showing(
     stripe: Array, background: int, kept: Array, banded: Array, pixels: Array,
-    targets: Array, sources: Array, tints: Array,
+    tints: Array, sources: Array, targets: Array,
 ) -> None:  # fmt: skip
     """Blend the kept tiles back to front, over `background` unless that is -1.
 
