@@ -65,6 +65,9 @@ class StateType(ABCMeta):
     """Turns annotated fields into slots, and keeps their defaults aside."""
 
     __layout__: Layout
+    # The abstract base's own checks are many times slower, and serve only `register`.
+    __instancecheck__ = type.__instancecheck__
+    __subclasscheck__ = type.__subclasscheck__
 
     def __new__(
         cls,

@@ -119,10 +119,8 @@ def record_fields(kind: Any) -> dict[str, Callable[[], Any] | None]:
 
 def _write_records(writer: Writing, values: list[Any]) -> Written:
     kind = type(values[0])
-    if issubclass(kind, tuple):
-        columns: dict[str, Any] = dict(zip(kind._fields, zip(*values, strict=True), strict=True))  # type: ignore[attr-defined]
-    else:
-        columns = {name: [*map(attrgetter(name), values)] for name in record_fields(kind)}
+    names = kind._fields if issubclass(kind, tuple) else record_fields(kind)  # type: ignore[attr-defined]
+    columns = {name: [*map(attrgetter(name), values)] for name in names}
     names = sorted(columns)
     # A record with no fields still needs a column, to give the count.
     parts = [writer.column(each) for each in [columns[n] for n in names] or [[None] * len(values)]]

@@ -1,9 +1,13 @@
 """Walks an object graph breadth first, and writes it as columns."""
 
 import dataclasses
+from collections import deque
 from collections.abc import Iterator, Sequence
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
+from itertools import compress, repeat
+from operator import is_
 from types import BuiltinFunctionType, FunctionType, GeneratorType, MethodType
 from typing import Any
 
@@ -36,9 +40,10 @@ _EXACT: dict[type, Codec] = {
     **CONTAINER_CODECS,
 }
 # For these, the type alone does not choose the codec.
-_BY_VALUE = {int, object, np.ndarray, FunctionType, BuiltinFunctionType}
+_BY_VALUE = {object, np.ndarray, FunctionType, BuiltinFunctionType}
 
 
+@lru_cache(maxsize=4096)
 def codec_for(kind: type) -> Codec | None:
     """Return the codec for every value of a type, or None if the type cannot be saved."""
     if kind in _EXACT:
@@ -70,6 +75,21 @@ def _refuse(value: Any) -> UnsavableError:
     return UnsavableError(value, advice)
 
 
+def _fit(items: Sequence[Any], kinds: set[type]) -> bool:
+    """Say whether MessagePack can hold every whole number among these."""
+    try:
+        msgspec.msgpack.encode(items if kinds <= _PLAIN else [n for n in items if type(n) is int])
+    except (OverflowError, UnicodeEncodeError):
+        return False
+    return True
+
+
+def _numbered(keys: list[Any]) -> tuple[list[Any], list[int]]:
+    """Return the distinct keys in order of appearance, and each key's place among those."""
+    places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
+    return [*places], [*map(places.__getitem__, keys)]
+
+
 class Writer:
     """One snapshot in the making. The same graph always gives the same bytes."""
 
@@ -80,14 +100,13 @@ class Writer:
         self.names: dict[Name, int] = {}
         self.blobs: list[memoryview] = []
         self._columns: list[Column] = []
-        self._waiting: dict[tuple[Codec, type], list[Any]] = {}
+        self._waiting: dict[tuple[Codec, type], tuple[list[Any], list[int]]] = {}
         self._depth = 0
         first, batches = self.column([root]), []
         while self._waiting:
             # Sets go last, when as many of their members as possible have a number to sort by.
             key = next((each for each in self._waiting if each[0] is not SET), (SET, set))
-            batch = self._waiting.pop(key)
-            numbers = [*map(self.numbers.__getitem__, map(id, batch))]
+            batch, numbers = self._waiting.pop(key)
             batches.append((self._add(key[0].name, *key[0].write(self, batch)), numbers))
         try:
             self.body = msgspec.msgpack.encode(Body(first, batches, self._columns))
@@ -111,23 +130,26 @@ class Writer:
         return len(self.blobs) - 1
 
     def column(self, items: Sequence[Any]) -> int:
-        kinds = set(map(type, items))
-        if kinds <= _PLAIN:
-            whole = items if len(kinds) == 1 else [each for each in items if type(each) is int]
-            if int not in kinds or (min(whole) >= _SHORTEST and max(whole) <= _LONGEST):
-                return self._add("plain", items)
-        if len(kinds) == 1 and not kinds & _BY_VALUE:
-            kind = kinds.pop()
-            return self._of_one_type(codec_for(kind), kind, list(items))
-        groups: dict[Any, list[Any]] = {}
-        keys = [*map(self._key, items)]
-        for key, each in zip(keys, items, strict=True):
-            groups.setdefault(key, []).append(each)
-        parts = [self._of_one_type(key[0], key[1], group) for key, group in groups.items()]
-        if len(parts) == 1:
-            return parts[0]
-        order = {key: index for index, key in enumerate(groups)}
-        return self._add("mixed", [*map(order.__getitem__, keys)], parts)
+        types = [*map(type, items)]
+        kinds = {types[0]} if items and types.count(types[0]) == len(types) else set(types)
+        by_value = bool(kinds & _BY_VALUE) or (int in kinds and not _fit(items, kinds))
+        if kinds <= _PLAIN and not by_value:
+            return self._add("plain", items)
+        if len(kinds) == 1 and not by_value:
+            return self._of_one_type(codec_for(types[0]), types[0], items)
+        if by_value:
+            keys, order = _numbered([*map(self._key, items)])
+        else:
+            # Where the type alone chooses the codec, no Python code runs for each item.
+            distinct, order = _numbered(types)
+            keys, merged = _numbered(
+                [self._key(items[order.index(n)]) for n in range(len(distinct))]
+            )
+            order = [*map(merged.__getitem__, order)]
+        groups: list[list[Any]] = [[] for _ in keys]
+        deque(map(list.append, map(groups.__getitem__, order), items), maxlen=0)
+        parts = [self._of_one_type(*key, group) for key, group in zip(keys, groups, strict=True)]
+        return parts[0] if len(parts) == 1 else self._add("mixed", order, parts)
 
     def _key(self, value: Any) -> tuple[Any, type]:
         kind = type(value)
@@ -148,7 +170,7 @@ class Writer:
             return callables.FUNCTION, kind
         return values.NAMED, kind
 
-    def _of_one_type(self, codec: Any, kind: type, items: list[Any]) -> int:
+    def _of_one_type(self, codec: Any, kind: type, items: Any) -> int:
         if codec is None:
             raise _refuse(items[0])
         if isinstance(codec, str):
@@ -164,14 +186,18 @@ class Writer:
 
     def _number(self, codec: Codec, kind: type, items: list[Any]) -> list[int]:
         numbers, identities = self.numbers, [*map(id, items)]
-        fresh = dict(zip(identities, items, strict=True))
-        for known in [*filter(numbers.__contains__, fresh)]:
-            del fresh[known]
-        if fresh:
-            numbers.update(zip(fresh, range(len(numbers), len(numbers) + len(fresh)), strict=True))
-            self.objects += fresh.values()
-            self._waiting.setdefault((codec, kind), []).extend(fresh.values())
-        return [*map(numbers.__getitem__, identities)]
+        found: list[Any] = [*map(numbers.get, identities)]
+        if None not in found:
+            return found
+        unseen = compress(zip(identities, items, strict=True), map(is_, found, repeat(None)))
+        fresh, first = dict(unseen), len(numbers)
+        given = [*range(first, first + len(fresh))]
+        numbers.update(zip(fresh, given, strict=True))
+        self.objects += fresh.values()
+        batch, batch_numbers = self._waiting.setdefault((codec, kind), ([], []))
+        batch += fresh.values()
+        batch_numbers += given
+        return given if len(given) == len(items) else [*map(numbers.__getitem__, identities)]
 
     def _add(self, codec: str, plain: Sequence[Any], parts: Sequence[int] = ()) -> int:
         self._columns.append(Column(codec, plain, parts))
