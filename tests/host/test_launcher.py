@@ -1,7 +1,7 @@
 from contextlib import closing
 
 import pytest
-from support import ROOT, eventually
+from support import ROOT, eventually, saisei
 
 from saisei import Game, press
 from saisei.timeline.profile import Profile
@@ -62,3 +62,11 @@ def test_demo_opens_the_launcher_which_plays_a_game_and_comes_back(installed_gam
     next_window()
     assert desktop.close() == 0
     assert Profile("walker").replays()
+
+
+def test_demo_with_no_display_lets_the_bot_play(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    outcome = saisei("demo")
+    assert outcome.status == 0 and "no display" in outcome.out and "is verified" in outcome.out
+    assert (tmp_path / "saisei-demo.png").read_bytes().startswith(b"\x89PNG")

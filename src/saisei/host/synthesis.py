@@ -48,7 +48,7 @@ def _oscillate(tone: Tone, pitches: NDArray[np.float64]) -> NDArray[np.float64]:
         return np.convolve(levels, window / window.sum())[: len(levels)]
     if tone.wave == "bell":
         clang = 2 * brightness * np.exp(np.arange(len(turns)) * (-5 / RATE))
-        return np.sin(2 * np.pi * turns + clang * np.sin(7 * np.pi * turns))
+        return np.asarray(np.sin(2 * np.pi * turns + clang * np.sin(7 * np.pi * turns)))
     harmonics = int(np.clip(RATE / 2 / pitches.max(), 1, _TABLE // 8))
     places = (turns * _TABLE).astype(np.int64) % _TABLE
     return np.asarray(_cycle(tone.wave, harmonics, brightness)[places])
