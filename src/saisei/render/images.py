@@ -109,7 +109,7 @@ class Images:
         return surface_from(pixels_of(source).take(rows, 0).take(columns, 1))
 
     def _decode(self, name: str) -> pygame.Surface:
-        from PIL import Image
+        from PIL import Image, ImageOps
 
         data = self.assets.read(name)
         too_large = f"{name} is too large: the limit is {LONGEST_SIDE} pixels a side."
@@ -118,7 +118,10 @@ class Images:
                 image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "BMP", "WEBP"))
             if max(image.size) > LONGEST_SIDE:
                 raise AssetError(too_large)
-            return surface_from(np.asarray(image.convert("RGBA"))).premul_alpha()
+            upright = ImageOps.exif_transpose(image)
+            if upright.mode == "I;16":  # converting would clip it to white
+                upright = upright.point(lambda level: level / 257)
+            return surface_from(np.asarray(upright.convert("RGBA"))).premul_alpha()
         except Image.DecompressionBombError:
             raise AssetError(too_large) from None
         except (OSError, ValueError, SyntaxError) as error:

@@ -3,7 +3,6 @@
 _HEAD = """#version 330 core
 uniform vec2 canvas;
 vec2 unit_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1); }
-vec2 turned(vec2 point, vec2 axis) { return mat2(axis, -axis.y, axis.x) * point; }
 vec4 on_canvas(vec2 point) { return vec4(point / canvas * 2.0 - 1.0, 0.0, 1.0); }
 """
 _FRAGMENT_HEAD = """#version 330 core
@@ -31,7 +30,7 @@ flat out vec4 texels, tint;
 void main() {
     inside = unit_corner() * (box.zw + 2.0) - 1.0;  // a pixel more all round, for the soft edge
     size = box.zw; form = shape; texels = part; tint = color;
-    gl_Position = on_canvas(origin + turned(box.xy + inside, axis));
+    gl_Position = on_canvas(origin + mat2(axis, -axis.y, axis.x) * (box.xy + inside));
 }
 """  # fmt: skip
 QUAD_FRAGMENT = _FRAGMENT_HEAD + """
@@ -49,7 +48,7 @@ void main() {
 """  # fmt: skip
 
 BULLET_VERTEX = _HEAD + """
-uniform sampler2D looks;  // for each look: its part of the atlas, then whether it is oriented
+uniform sampler2D looks;  // a part of the atlas, for each look and direction
 uniform vec3 view;        // offset and zoom
 in float x, y, vx, vy;
 in uint look;
@@ -59,18 +58,15 @@ out vec2 share;
 flat out vec4 texels, tint;
 void main() {
     int row = min(int(look), textureSize(looks, 0).y - 1);
-    texels = texelFetch(looks, ivec2(0, row), 0);
+    int directions = textureSize(looks, 0).x;
+    float turn = vx == 0.0 && vy == 0.0 ? 0.0 : atan(vy, vx) / 6.2831853;
+    int column = abs(turn) <= 1.0 ? int((turn + 1.0) * directions + 0.5) % directions : 0;
+    texels = texelFetch(looks, ivec2(column, row), 0);
     tint = color.bgra;
-    vec2 size = texels.zw - texels.xy, center = vec2(x, y) * view.z + view.xy;
-    vec2 axis = vec2(1.0, 0.0);
-    float speed = length(vec2(vx, vy));
-    if (texelFetch(looks, ivec2(1, row), 0).x > 0.0 && speed > 0.0 && !isinf(speed))
-        axis = vec2(vx, vy) / speed;
-    else
-        center = floor(center - size * 0.5 + 0.5) + size * 0.5;
     share = unit_corner();
+    vec2 size = texels.zw - texels.xy, center = vec2(x, y) * view.z + view.xy;
     bool shows = life != 0 && all(lessThan(abs(center), vec2(1e7)));
-    gl_Position = on_canvas(shows ? center + turned((share - 0.5) * size, axis) : vec2(-1.0));
+    gl_Position = on_canvas(shows ? floor(center - size * 0.5 + 0.5) + share * size : vec2(-1.0));
 }
 """  # fmt: skip
 BULLET_FRAGMENT = _FRAGMENT_HEAD + """

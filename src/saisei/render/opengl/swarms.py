@@ -1,13 +1,15 @@
 """Draws a swarm as one instanced call, straight from its columns."""
 
 from functools import lru_cache
+from itertools import chain, islice
 from math import isqrt
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from saisei.render.images import Images
-from saisei.render.looks import look_layers
+from saisei.render.looks import ANGLES, look_layers
 from saisei.render.opengl import shaders
 from saisei.render.opengl.quads import refill
 from saisei.render.opengl.textures import Shelves, new_texture, table_texture
@@ -30,7 +32,7 @@ class Swarms:
         self._buffers = {name: context.buffer(reserve=64, dynamic=True) for name in _COLUMNS}
         layout = [(self._buffers[name], f"{kind}/i", name) for name, (kind, _) in _COLUMNS.items()]
         self.array = context.vertex_array(self.program, layout)
-        self._layers = lru_cache(512)(lambda look, zoom: look_layers(look, images, zoom))
+        self._turns = lru_cache(512)(self._draw_turns)
         self._atlas = lru_cache(32)(self._pack)
 
     def draw(self, bullets: Bullets) -> None:
@@ -47,16 +49,22 @@ class Swarms:
 
     def _pack(self, looks: tuple[Look, ...], zoom: float) -> tuple[Any, Any]:
         """Return the pixels, with each look's two layers side by side, and a table of places."""
-        pairs = [np.hstack(self._layers(look, zoom)) for look in looks]
-        square = isqrt(sum(pair.size for pair in pairs) // 2)
+        turns = [self._turns(look, zoom) for look in looks]
+        pairs = list(chain(*turns))
+        square = isqrt(sum(pair.size for pair in pairs) // 3)
         shelves = Shelves(max(square, *(pair.shape[1] for pair in pairs)))
         corners = [shelves.place((pair.shape[1], pair.shape[0])) for pair in pairs]
-        pixels = np.zeros((shelves.height, shelves.width, 4), np.uint8)
-        table = np.zeros((len(looks), 2, 4), np.float32)
-        for row, look, pair, (x, y) in zip(table, looks, pairs, corners, strict=True):
+        pixels, parts = np.zeros((shelves.height, shelves.width, 4), np.uint8), []
+        for pair, (x, y) in zip(pairs, corners, strict=True):
             height, width = pair.shape[:2]
             pixels[y : y + height, x : x + width] = pair
-            row[0], row[1] = (x, y, x + width // 2, y + height), look.oriented
-        size, smooth = (shelves.width, shelves.height), not self._images.pixel_art
-        atlas = new_texture(self._context, size, pixels, smooth=smooth)
+            parts.append((x, y, x + width // 2, y + height))
+        table, unused = np.zeros((len(looks), ANGLES, 4), np.float32), iter(parts)
+        for row, directions in zip(table, turns, strict=True):
+            row[:] = list(islice(unused, len(directions)))
+        atlas = new_texture(self._context, (shelves.width, shelves.height), pixels)
         return atlas, table_texture(self._context, table)
+
+    def _draw_turns(self, look: Look, zoom: float) -> list[NDArray[np.uint8]]:
+        angles = [step * 360 / ANGLES for step in range(ANGLES if look.oriented else 1)]
+        return [np.hstack(look_layers(look, self._images, zoom, angle)) for angle in angles]
