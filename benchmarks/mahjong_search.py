@@ -42,22 +42,22 @@ def compare(title: str, clusters: list[Cluster]) -> None:
         report(f"20 tiles, {title}: times faster than {name}", ratio, detail, at_least=target)
 
 
+def bred(rng: random.Random, size: int, shape: str, steps: int) -> Cluster:
+    """Take the slowest of many random clusters, and make it slower."""
+    start = max((random_cluster(rng, size, shape) for _ in range(steps // 8)), key=cost)
+    return max(start, hardened(rng, start, cost, steps), key=partial(cost, tries=5))
+
+
 def main() -> None:
     rng = random.Random(0)
-    report("building the tables, once, ms", cost(random_cluster(rng, 6, "row"), tries=1))
+    report("the first call, which loads Numba, ms", cost(random_cluster(rng, 6, "row"), tries=1))
     compare("random", [random_cluster(rng, 20, shape) for shape in SHAPES])
-    starts = [random_cluster(rng, 20, shape) for shape in ("row", "tree", "loops")]
-    compare("adversarial", [hardened(rng, each, cost, 300) for each in starts])
-    for size in (6, 12, 16, 20, 24, 28, 32, 35, 36):
-        clusters = [random_cluster(rng, size, shape) for shape in SHAPES for _ in range(40)]
-        clusters.sort(key=cost)
-        # The slowest row, and the slowest shapes with a choice of paths.
-        wide = [each for each in clusters if any(y for _, y in each[0])]
-        bred = [hardened(rng, each, cost, 150) for each in (clusters[-1], *wide[-2:])]
-        typical, slowest = cost(clusters[len(clusters) // 2]), cost(clusters[-1])
-        detail = f"random: median {typical:.3f}, worst {slowest:.3f}"
-        worst = max(slowest, *map(cost, bred))
-        report(f"{size} tiles: worst adversarial search, ms", worst, detail, at_most=FRAME_MS)
+    compare("adversarial", [bred(rng, 20, shape, 3000) for shape in SHAPES])
+    for size in (6, 12, 20, 24, 28, 32, 35, 36):
+        times = [cost(random_cluster(rng, size, shape)) for shape in SHAPES for _ in range(40)]
+        detail = f"random: median {median(times):.3f}, worst {max(times):.3f}"
+        worst = max(*times, *(cost(bred(rng, size, shape, 800), tries=5) for shape in SHAPES))
+        report(f"{size} tiles: worst search, ms", worst, detail, at_most=FRAME_MS)
 
 
 if __name__ == "__main__":

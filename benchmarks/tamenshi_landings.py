@@ -30,6 +30,7 @@ def landing_times(seed: int) -> Iterator[float]:
 
 
 if __name__ == "__main__":
+    next(landing_times(0))  # loads the search, as the title screen does
     times = [each for seed in range(GAMES) for each in landing_times(seed)]
     detail = f"median {median(times):.3f}, of {len(times):,} landings"
     report(f"slowest landing in {GAMES:,} bot games, ms", max(times), detail, at_most=16.7)

@@ -48,7 +48,7 @@ def test_it_equals_brute_force(shape):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_it_equals_a_search_by_counts_on_large_clusters(shape):
     rng = random.Random(shape)
-    for size in (16, 17, 19):
+    for size in (16, 17, 19, 20, 22):
         check(*random_cluster(rng, size, shape), by_counts)
 
 
@@ -80,6 +80,7 @@ def test_any_spelling_and_a_distant_tile():
     ("tiles", "words"),
     [
         (row("1111123"), r"\(4, 0\) is a fifth 1p"),
+        (row("123456789" * 4 + "7"), r"\(36, 0\) is a fifth 7p"),
         (row("12") | {(2, 0): "8z"}, r"tile at \(2, 0\): 8z"),
         ({(1, 1): "1p"}, r"no tile at \(0, 0\)"),
     ],

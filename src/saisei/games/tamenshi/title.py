@@ -8,7 +8,7 @@ from saisei.games.tamenshi.progress import FULL_SET_LEVEL, Progress
 from saisei.games.tamenshi.puzzles import Puzzles
 from saisei.games.tamenshi.scores import Scores
 from saisei.games.tamenshi.tutorial import tutorial
-from saisei.kits.mahjong import parse_tiles
+from saisei.kits.mahjong import largest_clear, parse_tiles
 
 _STARTS = {"Two suits": 1, "Full set": FULL_SET_LEVEL, "Fast": 8}
 _FAN = parse_tiles("789m1p5z6z7z1s567p")
@@ -26,6 +26,8 @@ class Title(Scene):
 
     def enter(self, world: World) -> None:
         world.audio.music(sounds.TUNE, volume=0.6, fade=60)
+        for tile in "1p", "1z":
+            largest_clear({(0, 0): tile}, (0, 0))  # loads the search now, and not during play
 
     def update(self, world: World) -> None:
         match self.menu.chosen(world):
