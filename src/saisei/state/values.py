@@ -199,6 +199,9 @@ def is_container_method(value: Any) -> bool:
 
 
 def _write_externals(writer: Writing, values: list[Any]) -> Written:
+    for each in values:
+        if not hasattr(each, "__origin__"):
+            raise UnsavableError(each, "Only one that world.asset read from a file can be saved.")
     kind = name_number(writer, type(values[0]), values[0])
     return [kind, *(part for each in values for part in each.__origin__)], ()
 
