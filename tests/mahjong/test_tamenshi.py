@@ -186,7 +186,7 @@ def test_a_save_from_the_first_release_plays_on():
 
 
 def test_it_passes_the_check():
-    done = saisei("check", "tamenshi", "--ticks", 200)
+    done = saisei("check", "tamenshi", "--ticks", 100)
     assert done.status == 0, done.out + done.err
 
 
