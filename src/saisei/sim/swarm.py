@@ -246,11 +246,13 @@ class Swarm(Table):
 
         With `remove`, a bullet hits only the first item that it touches.
         """
+        from saisei.sim.grid import touching_pairs
+
         listed: list[Any] = list(items)
         if not listed or not self._count:
             return []
         rows = [(*each.position, each.radius if radius is None else radius) for each in listed]
-        found = _kernels().touching_many(*self._bodies(), np.array(rows, np.float64), remove)
+        found = touching_pairs(*self._bodies(), np.array(rows, np.float64), bool(remove))
         if remove:
             self.remove(found[:, 0])
         touches = found.tolist()
@@ -273,8 +275,9 @@ class Swarm(Table):
     def _shows(self) -> bool:
         return bool(self["life"].any())
 
-    def _bodies(self) -> tuple[Any, ...]:
-        return *(self._buffers[name] for name in ("x", "y", "radius", "life")), self._count
+    def _bodies(self) -> tuple[Any, Any, Any, Any, int]:
+        columns = self._buffers
+        return columns["x"], columns["y"], columns["radius"], columns["life"], self._count
 
     def _drawn(self, offset: Point, zoom: float) -> Bullets:
         columns = (self[name] for name in ("x", "y", "vx", "vy", "look", "color", "life"))

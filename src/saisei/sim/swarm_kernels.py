@@ -1,12 +1,12 @@
 """The loops that move, cull, compact and hit-test a swarm."""
 
-from math import inf, sqrt
+from math import sqrt
 from typing import Any
 
 import numpy as np
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, register_jitable
+from numba.extending import intrinsic
 
 from saisei.sim.compiling import kernel
 from saisei.sim.maths import cos_sin
@@ -113,66 +113,3 @@ def touching(
         across, down, limit = x[row] - point_x, y[row] - point_y, radius[row] + reach
         touches[row] = (across * across + down * down <= limit * limit) & (life[row] != 0)
     return np.flatnonzero(touches) if touches.sum() else np.empty(0, np.int64)
-
-
-@register_jitable(error_model="numpy")
-def _cell(place: float, start: float, size: float, cells: int) -> int:
-    """Any number, even NaN, falls in some cell, and a larger one never in an earlier cell."""
-    steps = (place - start) / size
-    return int(min(steps, cells - 1.0)) if steps > 0.0 else 0
-
-
-@kernel()
-def touching_many(
-    x: Array, y: Array, radius: Array, life: Array, count: int, circles: Array, first_only: bool
-) -> Array:
-    """List each (bullet, circle) that touches, in that order. A circle is x, y and radius.
-
-    Each circle is filed in every cell of a grid from which a bullet could touch it, so a bullet
-    looks in one cell. Cells are no smaller than a typical circle, which bounds the filing.
-    """
-    widest = 0.0
-    for row in range(count):
-        if abs(radius[row]) > widest and life[row] != 0:
-            widest = abs(radius[row])
-    left, top, right, bottom, squares = inf, inf, -inf, -inf, 0.0
-    for center_x, center_y, own in circles:
-        if abs(center_x) < 1e9 and abs(center_y) < 1e9 and abs(own) < 1e9:
-            left, right = min(left, center_x), max(right, center_x)
-            top, bottom = min(top, center_y), max(bottom, center_y)
-            squares += (abs(own) + widest) * (abs(own) + widest)
-    side = 2 * int(sqrt(len(circles))) + 1
-    size = max(max(right - left, bottom - top) / side, sqrt(squares / len(circles)), 1e-9)
-    ends, filed = np.zeros(side * side + 1, np.int64), np.empty(0, np.int64)
-    for writing in (False, True):
-        for other in range(len(circles) - 1, -1, -1):
-            center_x, center_y, own = circles[other]
-            reach = (abs(own) + widest) * 1.000001
-            first, last = _cell(center_x - reach, left, size, side), side - 1
-            upper, lower = _cell(center_y - reach, top, size, side), side - 1
-            if reach < inf:
-                last = _cell(center_x + reach, left, size, side)
-                lower = _cell(center_y + reach, top, size, side)
-            for line in range(upper, lower + 1):
-                for cell in range(line * side + first, line * side + last + 1):
-                    ends[cell] += -1 if writing else 1
-                    if writing:
-                        filed[ends[cell]] = other
-        if not writing:
-            ends = np.cumsum(ends)
-            filed = np.empty(ends[-1], np.int64)
-    found = []
-    for row in range(count):
-        if life[row] == 0:
-            continue
-        cell = _cell(y[row], top, size, side) * side + _cell(x[row], left, size, side)
-        for place in range(ends[cell], ends[cell + 1]):
-            other = filed[place]
-            across, down = circles[other, 0] - x[row], circles[other, 1] - y[row]
-            limit = radius[row] + circles[other, 2]
-            if across * across + down * down <= limit * limit:
-                found.append(row)
-                found.append(other)
-                if first_only:
-                    break
-    return np.array(found, np.int64).reshape(-1, 2)

@@ -5,7 +5,7 @@ from saisei.games.storm.bot import bot
 from saisei.games.storm.menus import Title
 from saisei.games.storm.rules import SCREEN
 
-PREVIEW_TICK = 1000
+PREVIEW_TICK = 1140
 
 game = Game(
     Title,

@@ -42,6 +42,7 @@ class Battle(State):
     """Waves and attacks are scripts that put things in here."""
 
     run: Run
+    intensity: float = 1.0  # the stage's share in how thick the bullets are
     ship: Ship = Ship()
     enemies: Pool[Enemy] = Pool()
     boss: Boss | None = None
@@ -50,7 +51,7 @@ class Battle(State):
     serpents: CurvedLasers = CurvedLasers(length=46, width=15)
     beams: Lasers = Lasers()
     gale: Swarm = Swarm(look=looks.PEA)
-    eye: Vec | None = None  # the calm place in the gale
+    eye: Vec | None = None  # the calm place in the gale, which is harmless once it has none
     gifts: Barrage = Barrage(look=looks.GIFT, color="white")
     glints: Barrage = Barrage(look=looks.GLINT, color="#d8a838")
     sparks: Particles = Particles(look=looks.EMBER, drag=0.06)
@@ -72,11 +73,11 @@ class Battle(State):
 
     def many(self, count: float) -> int:
         """Scale a number of bullets by the difficulty."""
-        return max(1, round(count * self.run.level.density))
+        return max(1, round(count * self.run.level.density * self.intensity))
 
     def seldom(self, ticks: float) -> int:
         """Scale a pause between volleys by the difficulty."""
-        return max(1, round(ticks / self.run.level.density))
+        return max(1, round(ticks / (self.run.level.density * self.intensity)))
 
     def fire(self, origin: Vec, pattern: Pattern, *, speed: float, **options: Any) -> None:
         """Fire ordinary bullets, at the difficulty's pace."""
@@ -87,7 +88,6 @@ class Battle(State):
     def sweep(self) -> None:
         """Turn every bullet into points."""
         self.beams.clear()
-        self.gale.clear()
         for barrage in self.barrages:
             self._cash(barrage)
 
@@ -180,19 +180,25 @@ class Battle(State):
                 ship.doom = GRACE
                 world.audio.play(sounds.HURT)
 
+    def _dangers(self) -> list[Barrage | Lasers]:
+        dangers: list[Barrage | Lasers] = [*self.barrages, self.beams]
+        return [each for each in dangers if each]
+
     def _graze(self, world: World) -> None:
-        place, dangers = self.ship.position, (*self.barrages, self.beams)
-        if count := sum(len(each.graze(place, radius=GRAZE_RADIUS)) for each in dangers if each):
+        place = self.ship.position
+        if count := sum(len(each.graze(place, radius=GRAZE_RADIUS)) for each in self._dangers()):
             self.run.grazes += count
             self.run.earn(100 * count)
             self.sparks.burst(place, count=3, speed=5, life=14, look=looks.GLINT, color="white")
             world.audio.play(sounds.GRAZE)
 
     def _is_hit(self) -> bool:
-        place, dangers = self.ship.position, (*self.barrages, self.beams, self.gale)
+        place = self.ship.position
+        if self.eye and self.gale.hit(place, radius=RADIUS):
+            return True
         bodies: list[Enemy | Boss] = [*self.enemies, *([self.boss] if self.boss else [])]
         rammed = any(each.position.distance_to(place) < each.radius * 0.6 for each in bodies)
-        return rammed or any(each.hit(place, radius=RADIUS) for each in dangers if each)
+        return rammed or any(each.hit(place, radius=RADIUS) for each in self._dangers())
 
     def _lose_life(self, world: World) -> None:
         run, ship = self.run, self.ship

@@ -77,9 +77,6 @@ def _fly(battle: Battle) -> InputFrame:
         room = (np.sqrt(across * across + down * down) - threats[4]).min(axis=2) - RADIUS
         squeeze = np.maximum(1 - room / 14, 0)
         cost += (squeeze * squeeze * squeeze * _URGENCY).max(axis=1)
-    way, focused = _MOVES[int(cost.argmin())]
-    return press(
-        "fire",
-        *["focus"] * ((focused and battle.boss is not None) or (focused and bool(way))),
-        move=way,
-    )
+    way, slow = _MOVES[int(cost.argmin())]
+    focused = slow and (bool(way) or battle.boss is not None)
+    return press("fire", "focus", move=way) if focused else press("fire", move=way)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from saisei import Script, Song, World
-from saisei.games.storm import looks, sky, sounds, waves
+from saisei import Picture, Script, Song, World
+from saisei.games.storm import looks, portraits, sky, sounds, waves
 from saisei.games.storm.attacks.blossom_gale import blossom_gale
 from saisei.games.storm.attacks.cloudburst import cloudburst
 from saisei.games.storm.attacks.dandelion_clock import dandelion_clock
@@ -28,17 +28,26 @@ class Attack(NamedTuple):
 
 class Chapter(NamedTuple):
     name: str
+    intensity: float
     sky: sky.Sky
     music: Song
     waves: Callable[[Battle, World], Script]
     boss: str
     color: str
+    portrait: Callable[[str], Picture]
     attacks: tuple[Attack, ...]
 
 
 CHAPTERS = (
     Chapter(
-        *("Dusk Front", sky.DUSK, sounds.DUSK, waves.dusk_front, "Zephyr", looks.PINK),
+        name="Dusk Front",
+        intensity=0.8,
+        sky=sky.DUSK,
+        music=sounds.DUSK,
+        waves=waves.dusk_front,
+        boss="Zephyr",
+        color=looks.PINK,
+        portrait=portraits.bird,
         attacks=(
             Attack("Pinwheel", pinwheel, 1400),
             Attack("Dandelion Clock", dandelion_clock, 1100),
@@ -46,7 +55,14 @@ CHAPTERS = (
         ),
     ),
     Chapter(
-        *("Rain Wall", sky.RAIN, sounds.RAIN, waves.rain_wall, "Monsoon", looks.CYAN),
+        name="Rain Wall",
+        intensity=0.95,
+        sky=sky.RAIN,
+        music=sounds.RAIN,
+        waves=waves.rain_wall,
+        boss="Monsoon",
+        color=looks.CYAN,
+        portrait=portraits.manta,
         attacks=(
             Attack("Cloudburst", cloudburst, 1400),
             Attack("Ripples", ripples, 1300),
@@ -54,11 +70,18 @@ CHAPTERS = (
         ),
     ),
     Chapter(
-        *("Eyewall", sky.THUNDER, sounds.THUNDER, waves.eyewall, "Typhoon", looks.GOLD),
+        name="Eyewall",
+        intensity=1.15,
+        sky=sky.THUNDER,
+        music=sounds.THUNDER,
+        waves=waves.eyewall,
+        boss="Typhoon",
+        color=looks.GOLD,
+        portrait=portraits.thunderer,
         attacks=(
-            Attack("Forked Lightning", forked_lightning, 1300),
-            Attack("Saint Elmo's Fire", saint_elmos_fire, 1400),
-            Attack("Thunder Wheel", thunder_wheel, 1300),
+            Attack("Forked Lightning", forked_lightning, 1400),
+            Attack("Saint Elmo's Fire", saint_elmos_fire, 1500),
+            Attack("Thunder Wheel", thunder_wheel, 1400),
             Attack("Eye of the Storm", eye_of_the_storm, 0, seconds=24),
         ),
     ),

@@ -16,9 +16,9 @@ class Hull(NamedTuple):
 
 
 HULLS = {
-    "dart": Hull(art.dart, health=4, radius=15, points=100, gifts=0),
-    "kite": Hull(art.kite, health=26, radius=23, points=500, gifts=1),
-    "galleon": Hull(art.galleon, health=170, radius=40, points=3000, gifts=3),
+    "dart": Hull(art.dart, health=6, radius=15, points=100, gifts=0),
+    "kite": Hull(art.kite, health=60, radius=23, points=500, gifts=1),
+    "galleon": Hull(art.galleon, health=330, radius=40, points=3000, gifts=3),
 }
 
 
@@ -56,7 +56,7 @@ class Boss(State):
 
     name: str
     color: str
-    feathers: int
+    portrait: Callable[[str], Picture]
     position: Vec
     attacks_left: int
     radius: float = 52
@@ -70,7 +70,7 @@ class Boss(State):
         wheel, spin = art.sigil(self.color), canvas.tick % 60 / 2
         canvas.image(wheel, self.position, angle=spin, opacity=0.55 if self.attack else 0.25)
         beat = 1 - round(2.5 + 2.5 * maths.sin(canvas.tick * 4)) * 0.016
-        bird = art.boss(self.color, self.feathers)
-        canvas.image(bird, self.position, scale=(beat, 1))
+        body = self.portrait(self.color)
+        canvas.image(body, self.position, scale=(beat, 1))
         if self.flash:
-            canvas.image(bird, self.position, scale=(beat, 1), additive=True, opacity=0.15)
+            canvas.image(body, self.position, scale=(beat, 1), additive=True, opacity=0.15)

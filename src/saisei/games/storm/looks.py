@@ -1,4 +1,4 @@
-"""The bullets' shapes and colours. Whatever hurts has a white core, and nothing else does."""
+"""The bullets' shapes and colours. Those that hurt are solid, and the rest are made of light."""
 
 from saisei import Look
 from saisei.games.storm import art

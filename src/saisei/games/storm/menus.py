@@ -1,16 +1,28 @@
 """The title, and the list of things to practise."""
 
-from saisei import Canvas, Menu, Rect, Scene, Selector, Vec, World
+from typing import Any
+
+from saisei import Canvas, Menu, Rect, Scene, Selector, Vec, World, ease, picture
 from saisei.games.storm import art, looks, sky, sounds
 from saisei.games.storm.campaign import CHAPTERS
 from saisei.games.storm.hud import BRIGHT, DIM, KEYS, spaced
 from saisei.games.storm.rules import DIFFICULTIES, SCREEN
 from saisei.games.storm.scores import Scores, draw_heading
 from saisei.games.storm.stage import first_stage
-from saisei.kits.danmaku import Barrage, accelerate, curve, ring
+from saisei.kits.danmaku import Barrage, accelerate, curve, fan, ring
 
-_EYE = Vec(660, 350)
+_EYE = Vec(680, 360)
 _SWIRL = [accelerate(2.2, 120, turn=-0.7), curve(-0.22)]
+_COLORS = [looks.CYAN, looks.BLUE, looks.VIOLET, looks.PINK, looks.VIOLET, looks.BLUE]
+
+
+@picture(620, int(SCREEN.height))
+def _shadow(canvas: Canvas) -> None:
+    """Dims the swirl where it passes behind the words."""
+    for x in range(0, 620, 2):
+        canvas.rect(
+            (x, 0, 2, SCREEN.height), "#08091c", opacity=0.88 * ease("in_out_sine", (620 - x) / 300)
+        )
 
 
 class Title(Scene):
@@ -25,16 +37,15 @@ class Title(Scene):
     swirl: Barrage = Barrage(look=looks.RICE)
 
     def enter(self, world: World) -> None:
-        for tick in range(-240, 0):
+        for tick in range(-330, 0):
             self._stir(tick)
 
     def _stir(self, tick: int) -> None:
-        if tick % 3 == 0:
-            color = (looks.CYAN, looks.BLUE, looks.VIOLET, looks.PINK)[tick // 3 % 4]
-            arms = ring(7, radius=80)
-            self.swirl.fire(
-                _EYE, arms, speed=0.8, angle=tick * 0.9, motion=_SWIRL, color=color, life=240
-            )
+        if tick % 7 == 0:
+            arms = ring(6, radius=80) * fan(3, 22)
+            colors = [color for color in _COLORS for _ in range(3)]
+            options: dict[str, Any] = {"motion": _SWIRL, "color": colors, "life": 330}
+            self.swirl.fire(_EYE, arms, speed=0.8, angle=tick * 0.9, **options)
         self.swirl.step()
 
     def update(self, world: World) -> None:
@@ -58,6 +69,7 @@ class Title(Scene):
     def draw(self, canvas: Canvas) -> None:
         sky.draw_sky(canvas, sky.DUSK)
         canvas.swarm(self.swirl)
+        canvas.image(_shadow(), (0, 0), anchor="topleft")
         canvas.image(art.ship(), _EYE, scale=1.4)
         canvas.text(spaced("STORM"), (66, 120), BRIGHT, size=68, outline=art.INK)
         canvas.text(

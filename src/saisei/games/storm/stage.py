@@ -9,6 +9,7 @@ from saisei.games.storm.enemies import Boss
 from saisei.games.storm.rules import FIELD, FULL_POWER, Run
 from saisei.games.storm.scores import Result, best_score
 from saisei.games.storm.sky import draw_sky
+from saisei.kits.danmaku import prepare
 
 _SECOND_CHANCE = 150  # the ticks that practice goes back after a hit
 
@@ -28,6 +29,8 @@ class Stage(Scene):
         return CHAPTERS[self.number]
 
     def enter(self, world: World) -> None:
+        prepare()
+        self.battle.intensity = self.chapter.intensity
         self.best = best_score(world, self.battle.run.difficulty)
         world.start(self.play(world))
 
@@ -56,11 +59,13 @@ class Stage(Scene):
             self.banner.show(self.chapter.name.upper(), f"Stage {self.number + 1}", 150)
             yield wait(90)
             yield from self.chapter.waves(battle, world)
+            yield until(lambda: not battle.enemies)
+            yield wait(40)
         yield from self.meet_boss(world)
         if self.only is None:
-            run.lives += not run.practice
+            run.lives += not run.practice and self.number + 1 < len(CHAPTERS)
             bonus = run.earn(50_000 * (self.number + 1) + 10_000 * run.bombs)
-            self.banner.show("STAGE CLEAR", f"Bonus {bonus:,}, and a life", 170)
+            self.banner.show("STAGE CLEAR", f"Bonus {bonus:,}", 170)
             world.audio.play(sounds.POWER)
             yield wait(170)
 
@@ -71,7 +76,7 @@ class Stage(Scene):
         boss = battle.boss = Boss(
             name=chapter.boss,
             color=chapter.color,
-            feathers=5 + 2 * self.number,
+            portrait=chapter.portrait,
             position=Vec(FIELD.center.x, -140),
             attacks_left=len(chosen),
         )
@@ -79,10 +84,10 @@ class Stage(Scene):
         world.audio.music(sounds.BOSS, fade=60)
         world.audio.play(sounds.SIREN)
         self.banner.show(chapter.boss.upper(), "Warning", 100, chapter.color)
+        yield from tween(boss, 110, "out_cubic", position=PERCH)
         for index in chosen:
-            yield from tween(boss, 75, "out_cubic", position=PERCH)
-            yield from self.face(world, boss, index)
-            yield wait(25)
+            yield from self.face(world, boss, chapter.attacks[index])
+            yield from tween(boss, 90, position=PERCH)
         for _ in range(8):
             scatter = Vec.polar(world.rng.uniform(0, 360), 60)
             battle.explode(world, boss.position + scatter, boss.color, 3)
@@ -93,29 +98,26 @@ class Stage(Scene):
         yield wait(60)
 
     @script
-    def face(self, world: World, boss: Boss, index: int) -> Script:
+    def face(self, world: World, boss: Boss, attack: Attack) -> Script:
         """Run one attack, until it is beaten or its time is up."""
         battle, run, slips = self.battle, self.battle.run, self.battle.run.slips
-        boss.attack, boss.attacks_left = self._attack(index).name, boss.attacks_left - 1
-        boss.health = boss.full_health = self._attack(index).health
-        boss.ticks_left = 60 * self._attack(index).seconds
+        boss.attack, boss.attacks_left = attack.name, boss.attacks_left - 1
+        boss.health = boss.full_health = attack.health
+        boss.ticks_left = 60 * attack.seconds
         if not boss.health:
             self.banner.show("SURVIVE", "Stay in the eye", 170)
         world.audio.play(sounds.CHIME)
-        attack = world.start(self._attack(index).script(battle, world, boss), owner=world.task)
+        firing = world.start(attack.script(battle, world, boss), owner=world.task)
         while boss.ticks_left and (boss.health > 0 or not boss.full_health):
             boss.ticks_left -= 1
             yield
-        attack.cancel()
+        firing.cancel()
         if run.slips == slips and boss.health <= 0:
             bonus = run.earn(20_000 + 20 * boss.ticks_left if boss.full_health else 200_000)
             self.banner.show("FLAWLESS", f"Bonus {bonus:,}", 90, "#ffd98a")
         boss.attack, boss.health = "", 0
         battle.sweep()
         battle.explode(world, boss.position, boss.color, 5)
-
-    def _attack(self, index: int) -> Attack:
-        return self.chapter.attacks[index]
 
     def update(self, world: World) -> None:
         battle, run = self.battle, self.battle.run

@@ -1,6 +1,6 @@
 """The enemies on the way to each boss."""
 
-from saisei import Script, Vec, World, script, tween, wait
+from saisei import Script, Vec, World, all_of, first_of, script, tween, until, wait
 from saisei.games.storm import looks
 from saisei.games.storm.battle import Battle
 from saisei.games.storm.enemies import Enemy
@@ -157,58 +157,66 @@ GUNS = {
 
 
 @script
+def lull(battle: Battle, ticks: int) -> Script:
+    """Wait this long, or less for a player who clears the sky."""
+    yield first_of(wait(ticks), until(lambda: not battle.enemies))
+    yield wait(20)
+
+
+@script
+def pincer(battle: Battle, world: World, color: str) -> Script:
+    """Two files of darts that cross."""
+    yield all_of(swoop(battle, world, LEFT, color, 3), swoop(battle, world, RIGHT, color, 3))
+
+
+@script
 def dusk_front(battle: Battle, world: World) -> Script:
     for side in (LEFT, RIGHT):
         yield from swoop(battle, world, side, looks.ORANGE)
-        yield wait(50)
+        yield wait(40)
     yield from visit(battle, world, "kite", looks.PINK, "fans", -0.5, 0.5)
-    yield wait(150)
+    yield from lull(battle, 200)
     yield from shower(battle, world, looks.CYAN, 12)
     yield from visit(battle, world, "galleon", looks.RED, "flower", 0)
-    yield wait(330)
-    world.start(swoop(battle, world, LEFT, looks.ORANGE, 3))
-    yield from swoop(battle, world, RIGHT, looks.ORANGE, 3)
-    yield wait(100)
+    yield from lull(battle, 380)
+    yield from pincer(battle, world, looks.ORANGE)
+    yield wait(80)
     yield from visit(battle, world, "kite", looks.VIOLET, "rings", -0.65, 0, 0.65)
-    yield wait(200)
-    yield from shower(battle, world, looks.CYAN, 10)
-    yield from visit(battle, world, "galleon", looks.PINK, "flower", -0.5, 0.5)
-    yield wait(330)
+    yield from lull(battle, 240)
     for side in (RIGHT, LEFT):
         yield from swoop(battle, world, side, looks.GREEN, 3)
-    yield wait(200)
+    yield from shower(battle, world, looks.CYAN, 12)
+    yield from visit(battle, world, "galleon", looks.PINK, "flower", -0.5, 0.5)
 
 
 @script
 def rain_wall(battle: Battle, world: World) -> Script:
     yield from visit(battle, world, "kite", looks.CYAN, "curtain", -0.7, 0.7, -0.25, 0.25)
-    yield wait(170)
+    yield from lull(battle, 200)
     for side in (RIGHT, LEFT, RIGHT):
         yield from swoop(battle, world, side, looks.GREEN, 3)
     yield from visit(battle, world, "galleon", looks.BLUE, "ambush", -0.45, 0.45)
-    yield wait(330)
+    yield from lull(battle, 330)
     yield from shower(battle, world, looks.PINK, 20)
     yield from visit(battle, world, "kite", looks.ORANGE, "comets", -0.6, 0.6, 0)
-    yield wait(220)
+    yield from lull(battle, 200)
+    yield from pincer(battle, world, looks.GOLD)
     yield from visit(battle, world, "galleon", looks.CYAN, "flower", 0)
     yield from visit(battle, world, "kite", looks.VIOLET, "curtain", -0.75, 0.75)
-    yield wait(400)
 
 
 @script
 def eyewall(battle: Battle, world: World) -> Script:
     yield from visit(battle, world, "kite", looks.CYAN, "beam", -0.8, 0.8, -0.3, 0.3)
-    yield wait(200)
-    for _ in range(2):
-        world.start(swoop(battle, world, LEFT, looks.RED, 3))
-        yield from swoop(battle, world, RIGHT, looks.GOLD, 3)
+    yield from lull(battle, 200)
+    for color in (looks.RED, looks.GOLD):
+        yield from pincer(battle, world, color)
         yield wait(50)
     yield from visit(battle, world, "galleon", looks.VIOLET, "flower", -0.5, 0.5)
-    yield wait(160)
+    yield from lull(battle, 280)
     yield from shower(battle, world, looks.GREEN, 16)
     yield from visit(battle, world, "kite", looks.PINK, "rings", -0.7, 0.7)
     yield from visit(battle, world, "kite", looks.ORANGE, "comets", -0.25, 0.25)
-    yield wait(240)
+    yield from lull(battle, 240)
     yield from visit(battle, world, "galleon", looks.RED, "ambush", 0)
     yield from visit(battle, world, "kite", looks.CYAN, "beam", -0.7, 0.7)
-    yield wait(380)

@@ -1,6 +1,7 @@
 """Bullet-hell games: patterns, motions, homing, trails, lasers and grazing."""
 
 from saisei.kits.danmaku.barrage import Barrage
+from saisei.kits.danmaku.bulletml import BulletML, BulletMLEmitter, BulletMLSwarm
 from saisei.kits.danmaku.columns import Columns, cos_sin
 from saisei.kits.danmaku.homing import Homing, home_bezier, home_gravity, home_turning
 from saisei.kits.danmaku.lasers import CurvedLasers, Laser, Lasers
@@ -31,10 +32,14 @@ from saisei.kits.danmaku.patterns import (
     spray,
     stack,
 )
+from saisei.kits.danmaku.preparing import prepare
 from saisei.kits.danmaku.trails import ChipTrails, Trail, Trails
 
 __all__ = [
     "Barrage",
+    "BulletML",
+    "BulletMLEmitter",
+    "BulletMLSwarm",
     "ChipTrails",
     "Columns",
     "CurvedLasers",
@@ -62,6 +67,7 @@ __all__ = [
     "home_turning",
     "line",
     "offset",
+    "prepare",
     "restyle",
     "ring",
     "spiral",

@@ -171,13 +171,16 @@ class Barrage(Swarm):
             left, top, width, height = map(float, bounds)
             box = (left, top, left + width, top + height)
         columns, programs = map(self._buffers.__getitem__, _ACTED_ON), self._programs
-        table = programs.table(self)
-        targets = self._target_array()
-        calls, splits = compiled("kernels").act(*columns, self._count, table, targets, *box)
+        rules = programs.table(self), self._target_array(), *box
+        calls = np.empty((self._count, 3), np.int64)
+        splits = np.empty((self._count * programs.most_splits, 7))
+        called, parted = compiled("kernels").act(*columns, self._count, *rules, calls, splits)
+        if not (called or parted):
+            return
         # Looked up first, since the children's motions may renumber the table.
         due = [
             (handle, found[rows], programs.step(action)._extra)
-            for handle, found in ((self._call, calls), (self._split, splits))
+            for handle, found in ((self._call, calls[:called]), (self._split, splits[:parted]))
             for action, rows in _grouped(found[:, 0])
         ]
         for handle, found, extra in due:

@@ -3,7 +3,6 @@
 from math import inf, sqrt
 from typing import Any
 
-import numpy as np
 from numba.extending import register_jitable
 
 from saisei.kits.danmaku import steering
@@ -26,30 +25,29 @@ def _to_nearest(targets: Array, x: float, y: float) -> tuple[float, float]:
 
 
 @kernel()
-def spread(shots: Array, offsets: Array) -> Array:
+def spread(shots: Array, offsets: Array, placed: Array) -> None:
     """Put a set of offsets in the frame of each shot. The shots take the sets in turn."""
-    each = offsets.shape[1]
-    placed = np.empty((len(shots) * each, 6))
+    row = 0
     for index in range(len(shots)):
-        x, y, angle, speed, delay, source = shots[index]
-        cosine, sine = cos_sin(angle)
-        for number in range(each):
-            ahead, aside, turn, faster, later = offsets[index % len(offsets), number]
-            shot = placed[index * each + number]
-            shot[0], shot[1] = x + ahead * cosine - aside * sine, y + ahead * sine + aside * cosine
-            shot[2], shot[3], shot[4], shot[5] = angle + turn, speed + faster, delay + later, source
-    return placed
+        cosine, sine = cos_sin(shots[index, 2])
+        chosen = index % len(offsets)
+        for number in range(offsets.shape[1]):
+            ahead, aside = offsets[chosen, number, 0], offsets[chosen, number, 1]
+            placed[row, 0] = shots[index, 0] + ahead * cosine - aside * sine
+            placed[row, 1] = shots[index, 1] + ahead * sine + aside * cosine
+            for column in range(2, 5):  # angle, speed and delay
+                placed[row, column] = shots[index, column] + offsets[chosen, number, column]
+            placed[row, 5] = shots[index, 5]
+            row += 1
 
 
 @kernel()
-def point_at(shots: Array, targets: Array) -> Array:
+def point_at(shots: Array, targets: Array) -> None:
     """Turn each shot to its nearest target, if there is one."""
-    pointed = shots.copy()
     for index in range(len(shots)):
         across, down = _to_nearest(targets, shots[index, 0], shots[index, 1])
         if across != 0.0 or down != 0.0:
-            pointed[index, 2] = atan2(down, across)
-    return pointed
+            shots[index, 2] = atan2(down, across)
 
 
 @register_jitable(error_model="numpy")
@@ -67,18 +65,19 @@ def act(
     x: Array, y: Array, vx: Array, vy: Array, life: Array, look: Array, color: Array,
     radius: Array, action: Array, timer: Array, memory: Array, count: int,
     table: Array, targets: Array, left: float, top: float, right: float, bottom: float,
-) -> Array:  # fmt: skip
+    calls: Array, splits: Array,
+) -> tuple[int, int]:  # fmt: skip
     """Run a tick of each bullet's motion. A row of `table` is a kind, its ticks and five values.
 
-    Return the (action, row, age) of each bullet in a custom step, and the (action, x, y, heading,
-    colour, look, radius) of each that splits.
+    `calls` gets the (action, row, age) of each bullet in a custom step, and `splits` the (action,
+    x, y, heading, colour, look, radius) of each that splits. Return how many each got.
     """
-    calls, splits = [], []
+    called = parted = 0
     for row in range(count):
-        at = np.int64(action[row])
+        at = int(action[row])
         if not 0 < at < len(table) or life[row] == 0:
             continue
-        age, across, down = np.int64(timer[row]), vx[row], vy[row]
+        age, across, down = int(timer[row]), vx[row], vy[row]
         while at and age >= table[at, 1]:
             kind, first, second, third = table[at, 0], table[at, 2], table[at, 3], table[at, 4]
             at, age = at + 1, 0
@@ -100,16 +99,18 @@ def act(
                 if third >= 0.0:
                     color[row] = third
             elif kind == steering.AGAIN:
-                at = np.int64(at - 1 - first)
+                at = int(at - 1 - first)
             elif kind == steering.VANISH:
                 life[row], at = 0, 0
-            elif kind == steering.SPLIT:
-                splits.extend((at - 1.0, x[row], y[row], atan2(down, across)))
-                splits.extend((float(color[row]), float(look[row]), radius[row]))
+            elif kind == steering.SPLIT and parted < len(splits):
+                splits[parted, 0], splits[parted, 1], splits[parted, 2] = at - 1, x[row], y[row]
+                splits[parted, 3], splits[parted, 4] = atan2(down, across), color[row]
+                splits[parted, 5], splits[parted, 6] = look[row], radius[row]
+                parted += 1
                 if not first:
                     life[row], at = 0, 0
         if at:
-            kind, ticks = np.int64(table[at, 0]), np.int64(table[at, 1])
+            kind, ticks = int(table[at, 0]), int(table[at, 1])
             values = table[at, 2], table[at, 3], table[at, 4], table[at, 5], table[at, 6]
             if kind == steering.HOLD:
                 if age == 0:
@@ -132,9 +133,10 @@ def act(
                 if memory[row] >= values[0]:
                     age = ticks - 1
             elif kind == steering.CUSTOM:
-                calls.extend((at, row, age))
+                calls[called, 0], calls[called, 1], calls[called, 2] = at, row, age
+                called += 1
             elif kind >= steering.TURNING and len(targets):
                 way = _to_nearest(targets, x[row], y[row])
                 across, down = home(kind, values, age, ticks, across, down, way[0], way[1])
         action[row], timer[row], vx[row], vy[row] = at, age + 1, across, down
-    return np.array(calls, np.int64).reshape(-1, 3), np.array(splits).reshape(-1, 7)
+    return called, parted

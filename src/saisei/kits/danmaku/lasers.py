@@ -110,7 +110,7 @@ def _glow(width: float) -> Look:
     return Look("glow", 2 * max(2, round(width * 0.8)), additive=True)
 
 
-def _taper(count: int) -> NDArray[np.float64]:
+def _taper(count: int) -> Any:
     """Full width in the middle, and pointed at both ends."""
     share = (np.arange(count) + 0.5) / count
     return np.minimum(1.0, np.sqrt(5 * share * (1 - share)))
@@ -139,7 +139,7 @@ class CurvedLasers(Trails):
             away = (
                 (self.x < box.x) | (self.x > box.right) | (self.y < box.y) | (self.y > box.bottom)
             )
-            for row in np.flatnonzero(away):
+            for row in np.flatnonzero(away).tolist():
                 x, y = self.path(row).T
                 if not ((x >= box.x) & (x <= box.right) & (y >= box.y) & (y <= box.bottom)).any():
                     self.life[row] = 0
@@ -147,8 +147,9 @@ class CurvedLasers(Trails):
     def _touching(self, x: float, y: float, radius: float) -> Any:
         rings = self._rings
         heads = self["_slot"], self.radius, self.life, _taper(rings.length)
-        kernels = compiled("trail_kernels")
-        return kernels.touching_paths(rings.rings, rings.newest, *heads, x, y, radius)
+        kernels, touches = compiled("trail_kernels"), np.zeros(self._count, np.bool_)
+        kernels.touching_paths(rings.rings, rings.newest, *heads, x, y, radius, touches)
+        return np.flatnonzero(touches)
 
     def _image_places(self) -> NDArray[np.float64]:
         return np.arange(2 * self._rings.length) / 2

@@ -31,7 +31,7 @@ Motions: TypeAlias = Motion | Callable[..., None] | Sequence[Motion | Callable[.
 def steps_of(motion: Motions) -> tuple[Motion, ...]:
     """Return the steps of anything that `motion=` accepts."""
     given = motion if isinstance(motion, list | tuple) else (motion,)
-    return tuple(each if isinstance(each, Motion) else custom(each) for each in given)  # type: ignore[arg-type]
+    return tuple(each if isinstance(each, Motion) else custom(each) for each in given)
 
 
 def lasting(ticks: float) -> int:

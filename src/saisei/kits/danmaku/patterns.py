@@ -30,9 +30,10 @@ class Layer(NamedTuple):
     aims: bool = False
 
     def applied(self, shots: Shots, targets: NDArray[Any]) -> Any:
-        kernels = compiled("kernels")
         if self.aims:
-            return kernels.point_at(shots, targets)
+            shots = shots.copy()
+            compiled("kernels").point_at(shots, targets)
+            return shots
         if len(shots) * self.number > MOST_ROWS:
             raise SaiseiError(f"A pattern has {MOST_ROWS:,} bullets at most. Use smaller counts.")
         if self.seed is None:
@@ -41,10 +42,16 @@ class Layer(NamedTuple):
             shape = (len(shots), self.number, 5)
             offsets = Random(self.seed).uniforms(shape[0] * self.number * 5).reshape(shape)
             offsets = self.start + offsets * self.stride
-        shots = kernels.spread(shots, offsets)
+        shots = _spread(shots, offsets)
         if self.radius:
-            shots = kernels.spread(shots, np.array([[(self.radius, 0, 0, 0, 0)]], np.float64))
+            shots = _spread(shots, np.array([[(self.radius, 0, 0, 0, 0)]], np.float64))
         return shots
+
+
+def _spread(shots: Shots, offsets: NDArray[np.float64]) -> Shots:
+    placed = np.empty((len(shots) * offsets.shape[1], 6))
+    compiled("kernels").spread(shots, offsets, placed)
+    return placed
 
 
 @lru_cache(maxsize=256)

@@ -20,6 +20,7 @@ class Programs(State):
     _starts: dict[tuple[Motion, ...], int] = UNSAVED
     _steps: list[Motion] = UNSAVED
     _table: NDArray[np.float64] = UNSAVED
+    most_splits: int = UNSAVED  # in any one motion
     _motions: list[tuple[Motion, ...]] = []
     _room: int = _SPARE
 
@@ -28,6 +29,7 @@ class Programs(State):
 
     def __load__(self, fields: dict[str, Any]) -> None:
         self._starts, self._steps, self._table = {}, [_END], np.empty((0, 7))
+        self.most_splits = 0
         for steps in self._motions:
             self._lay(steps)
 
@@ -66,6 +68,8 @@ class Programs(State):
                 if not any(each._ticks > 0 for each in steps[:place]):
                     raise ValueError("again() needs a step before it that takes time, like coast.")
                 laid[place] = Motion(steering.AGAIN, 0, (place,))
+        splits = sum(step._kind == steering.SPLIT for step in steps)
+        self.most_splits = max(self.most_splits, splits)
         self._starts[steps] = len(self._steps)
         self._steps += [*laid, _END]
         return self._starts[steps]

@@ -72,11 +72,12 @@ class Rings(State):
         self.ticks += 1
         if len(self.rings) and (self.mode != "stay" or self.ticks % self.every == 0):
             own = self.rings, self.newest, self.fading, self.tint
-            compiled("trail_kernels").record(*own, *heads, self.mode == "hold")
+            led = np.zeros(len(self.rings), np.bool_)
+            compiled("trail_kernels").record(*own, *heads, self.mode == "hold", led)
 
     def past(self, slot: int) -> NDArray[np.float64]:
         """Return one ring's samples, newest first, as a slice that shares its memory."""
-        return self.rings[slot, self.newest[slot] :][: self.size]  # type: ignore[no-any-return]
+        return self.rings[slot, self.newest[slot] :][: self.size]
 
     def _grow(self, needed: int) -> None:
         most = MOST_SAMPLES // self.size

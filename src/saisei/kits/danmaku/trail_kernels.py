@@ -26,11 +26,10 @@ def _push(rings: Array, newest: Array, slot: int, x: float, y: float) -> None:
 @kernel()
 def record(
     rings: Array, newest: Array, fading: Array, tint: Array,
-    slots: Array, x: Array, y: Array, color: Array, life: Array, only_moves: bool,
+    slots: Array, x: Array, y: Array, color: Array, life: Array, only_moves: bool, led: Array,
 ) -> None:  # fmt: skip
-    """Add each head's position to its ring, and let the rings that have lost theirs run out."""
+    """Add each head's position to its ring, and let the rings that no head has `led` run out."""
     size = rings.shape[1] // 2
-    led = np.zeros(len(rings), np.bool_)
     for row in range(len(slots)):
         slot = slots[row]
         if life[row] != 0 and 0 <= slot < len(rings):
@@ -80,10 +79,9 @@ def images(
 @kernel()
 def touching_paths(
     rings: Array, newest: Array, slots: Array, radius: Array, life: Array, taper: Array,
-    x: float, y: float, reach: float,
-) -> Array:  # fmt: skip
-    """List the heads whose paths touch a circle. `taper` scales the radius of each segment."""
-    touches = np.zeros(len(slots), np.bool_)
+    x: float, y: float, reach: float, touches: Array,
+) -> None:  # fmt: skip
+    """Mark the heads whose paths touch a circle. `taper` scales the radius of each segment."""
     for row in range(len(slots)):
         if life[row] == 0 or not 0 <= slots[row] < len(rings):
             continue
@@ -98,4 +96,3 @@ def touching_paths(
             if across * across + down * down <= limit * limit:
                 touches[row] = True
                 break
-    return np.flatnonzero(touches)

@@ -76,5 +76,5 @@ def eye_of_the_storm(battle: Battle, world: World, boss: Boss) -> Script:
                 battle.fire(wall, aimed() * ring(12), speed=1.4, life=260, color=looks.RED)
             yield
     finally:
-        battle.eye = None
+        battle.eye, gale.vx, gale.vy = None, gale.vx * 5, gale.vy * 5  # it flies apart
         world.audio.stop("wind", fade=60)
