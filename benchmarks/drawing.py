@@ -4,6 +4,7 @@ Each contender moves its sprites and draws a 1280×720 frame, with no presentati
 includes the scene's `canvas.image` call for every sprite, moving or not.
 """
 
+import os
 import random
 from collections.abc import Callable
 from pathlib import Path
@@ -113,7 +114,7 @@ def compare(what: str, count: int, moving: int, side: int, *, layered: bool, mos
 def crossing() -> None:
     """With both limits lifted, print dirty repainting's time as a multiple of a full repaint's."""
     dirty.FULL_AREA = dirty.FULL_COMMANDS = 1
-    for count, side, counts in ((500, 32, (25, 50, 100, 125)), (60, 128, (5, 10, 20, 30))):
+    for count, side, counts in ((500, 32, (25, 50, 75, 100)), (60, 128, (5, 10, 20, 30))):
         for moving in counts:
             partial = saisei_frame(count, moving, side)
             full = saisei_frame(count, moving, side, full=True)
@@ -124,8 +125,8 @@ def crossing() -> None:
 
 
 if __name__ == "__main__":
-    pygame.display.init()
-    pygame.display.set_mode((1, 1), pygame.HIDDEN)
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    pygame.display.set_mode((1, 1))
     for side in (16, 32, 64):
         compare("20 of 500 moving ÷ LayeredDirty", 500, 20, side, layered=True, most=1)
         compare("2,000 moving ÷ Group.draw", 2000, 2000, side, layered=False, most=1.5)

@@ -95,6 +95,20 @@ def test_a_new_command_dirties_none_of_those_after_it():
     assert dirty_after(dots(*rest), dots((7, 7), *rest)) == [(7, 7, 4, 4)]
 
 
+def test_a_large_group_is_not_painted_again_for_every_rectangle():
+    def scene(shift):
+        def draw(canvas):
+            with canvas.clip((0, 0, *SIZE)):
+                dots(*((7 * x, 7 * y) for x, y in np.ndindex(25, 20)))(canvas)
+            dots(*((15 * number + shift, 11 * number) for number in range(12)))(canvas)
+
+        return listed(draw, SIZE)
+
+    PARTIAL.render(scene(0))
+    assert np.array_equal(rgb(PARTIAL, scene(2)), rgb(renderer_for("software"), scene(2)))
+    assert (len(PARTIAL.dirty), PARTIAL.painter.grouped) == (12, 2 * 500)
+
+
 def test_a_still_frame_repaints_nothing(renderer):
     assert dirty_after(dots((5, 5)), dots((5, 5)), renderer=renderer) == []
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from typing import Any
 
 import pygame
 
@@ -17,8 +18,15 @@ def png(surface: pygame.Surface) -> bytes:
 
 def shrunk(surface: pygame.Surface, longest: int) -> pygame.Surface:
     """Return a frame whose longer side is at most this long."""
-    ratio = min(1, longest / max(surface.size))
-    return pygame.transform.smoothscale(surface, [max(1, round(n * ratio)) for n in surface.size])
+    image = _image(surface)
+    image.thumbnail((longest, longest))  # pygame's smoothscale would darken it
+    return pygame.image.frombytes(image.tobytes(), image.size, "RGB")
+
+
+def _image(surface: pygame.Surface) -> Any:
+    from PIL import Image
+
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
 def thumbnail(surface: pygame.Surface) -> bytes:
@@ -32,8 +40,7 @@ def gif(frames: Iterable[tuple[pygame.Surface, int]]) -> bytes:
 
     images, durations, file = [], [], io.BytesIO()
     for surface, milliseconds in frames:
-        image = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-        images.append(image.quantize(method=Image.Quantize.FASTOCTREE))
+        images.append(_image(surface).quantize(method=Image.Quantize.FASTOCTREE))
         durations.append(milliseconds)
     images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
     return file.getvalue()

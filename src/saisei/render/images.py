@@ -144,7 +144,7 @@ class Images:
         return surface_from(pixels).premul_alpha()
 
 
-def _stretched(length: int, first: int, last: int, wanted: int) -> NDArray[np.intp]:
+def _stretched(length: int, first: int, last: int, wanted: int) -> Any:
     """For each pixel along a side of a panel, return the pixel of the image that it shows."""
     squeeze = min(1, wanted / max(1, first + last))
     places = [0, first * squeeze, wanted - last * squeeze, wanted]

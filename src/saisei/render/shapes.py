@@ -30,7 +30,7 @@ def shades(color: Rgba) -> NDArray[np.uint32]:
     """Return a colour's pixel for each coverage from 0 to 255."""
     red, green, blue, alpha = premultiplied(color)
     levels = (np.arange(256)[:, None] * np.array([blue, green, red, alpha]) + 127) // 255
-    return levels.astype(np.uint8).view(np.uint32)[:, 0]
+    return np.frombuffer(levels.astype(np.uint8).tobytes(), np.uint32)
 
 
 def _inked(distance: Any, color: Rgba, stroke: float, smooth: bool) -> NDArray[np.uint32]:

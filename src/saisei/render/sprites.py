@@ -15,6 +15,7 @@ from saisei.sim.pictures import ImageSource
 from saisei.sim.recorder import FAR
 
 _LARGEST = 2048 * 2048  # an image enlarged past this area is made only where it shows
+_BACKDROP = 600 * 600
 NOTHING = pygame.Surface((0, 0), pygame.SRCALPHA)
 
 
@@ -58,15 +59,14 @@ def _turned_bounds(pose: Pose) -> pygame.Rect:
 
 
 class Sprites:
-    """`ready[art]` is a surface and an offset. Its corner goes at floor(position + offset).
+    """`ready[art]` is a surface, an offset and a blend. It goes at floor(position + offset).
 
-    The surface is None for art that needs `stamps`: it is additive, or very large.
+    The surface is None for art so large that only `stamps` can make the part that shows.
     """
 
     def __init__(self, images: Images) -> None:
         self.images = images
-        self.ready = Cache(self._ready, lambda made: surface_bytes(made[0] or NOTHING), 96)
-        self._made = Cache(self._make, lambda made: surface_bytes(made[0] or NOTHING), 96)
+        self.ready = Cache(self._make, lambda made: surface_bytes(made[0] or NOTHING), 96)
         self.resized = Cache(self._resize, surface_bytes, 64)
         self._turned = Cache(self._turn, lambda made: surface_bytes(made[0]), 96)
 
@@ -75,7 +75,7 @@ class Sprites:
         art, x, y = sprite
         if not (abs(x) < FAR and abs(y) < FAR):
             return []
-        surface, left, top = self._made[art]
+        surface, left, top, _ = self.ready[art]
         place = floor(x + left), floor(y + top)
         if surface is not None:
             return [(surface, place)]
@@ -90,25 +90,23 @@ class Sprites:
         part = self._turned[pose, (area.x, area.y, area.width, area.height)][0]
         return [(tinted(part, style.tint), (place[0] + area.x, place[1] + area.y))]
 
-    def _ready(self, art: Art) -> tuple[pygame.Surface | None, float, float]:
-        return (None, 0, 0) if isinstance(art, Styled) and art.additive else self._made[art]
-
-    def _make(self, art: Art) -> tuple[pygame.Surface | None, float, float]:
+    def _make(self, art: Art) -> tuple[pygame.Surface | None, float, float, int]:
         style = styled(art)
         surface = self.images.surface(style.source)
         pose = pose_of(style, surface.size)
+        blend = pygame.BLEND_RGB_ADD if style.additive else pygame.BLEND_PREMULTIPLIED
         if pose is None:
-            return NOTHING, 0, 0
+            return NOTHING, 0, 0, blend
         left, top = (0, 0) if pose.angle else pose.corner
         plain = pose.size == surface.size and not pose.angle
         span = _turned_bounds(pose).size if pose.angle and max(pose.size) > 1024 else pose.size
         if span[0] * span[1] > _LARGEST and not plain:
-            return None, left + 0.5, top + 0.5
+            return None, left + 0.5, top + 0.5, blend
         if pose.angle:
             surface, (left, top) = self._turned[pose, None]
         elif not plain or any(pose.flips):
             surface = self.resized[pose.source, pose.size, pose.flips]
-        return tinted(surface, style.tint), left + 0.5, top + 0.5
+        return tinted(surface, style.tint), left + 0.5, top + 0.5, blend
 
     def _resize(
         self, key: tuple[ImageSource, tuple[int, int], tuple[bool, bool]]
@@ -119,6 +117,9 @@ class Sprites:
             surface = pygame.transform.flip(surface, *flips)
         if size == surface.size:
             return surface
+        backdrop = surface.width * surface.height > _BACKDROP and not self.images.pixel_art
+        if backdrop and size[0] > surface.width and size[1] > surface.height:
+            return pygame.transform.smoothscale(surface, size)  # quicker, but up to a pixel off
         return _from_pillow(_to_pillow(surface).resize(size, self._filter))
 
     def _turn(self, key: tuple[Pose, tuple[int, int, int, int] | None]) -> Stamp:

@@ -9,17 +9,18 @@ import pygame
 from saisei.render.caching import Cache, surface_bytes
 from saisei.render.images import Images
 from saisei.render.shapes import Stamp, box_surface, line_stamps, polygon_surface
-from saisei.render.sprites import Sprites
+from saisei.render.sprites import NOTHING, Sprites
 from saisei.render.text.lettering import Lettering
 from saisei.sim.drawing import Box, Command, Line, Polygon, Text
 from saisei.sim.recorder import FAR
 
 Size = tuple[int, int]
+_SMALL = 64  # dots and particles come in thousands, so boxes up to this size have a short cut
 
 
 def _quarter(value: float) -> float:
     """Snap to a quarter of a pixel, so that a moving shape finds itself in the cache."""
-    return round(value * 4) / 4
+    return floor(value * 4 + 0.5) / 4
 
 
 def snapped(box: Box) -> tuple[float, float, float, float] | None:
@@ -47,6 +48,7 @@ class Stamps:
         self._shapes: Cache[tuple[Any, ...], pygame.Surface] = Cache(
             lambda key: key[0](*key[1:], self._smooth), surface_bytes, 64
         )
+        self._small_boxes = Cache(self._small_box, surface_bytes, 16)
         self._lines: Cache[tuple[Line, Size], list[Stamp]] = Cache(
             lambda key: line_stamps(*key, self._smooth),
             lambda stamps: 512 + sum(surface_bytes(surface) for surface, _ in stamps),
@@ -65,6 +67,16 @@ class Stamps:
         return self._makers[type(command)](command, size)
 
     def _box(self, box: Box, size: Size) -> list[Stamp]:
+        if box.width <= _SMALL and box.height <= _SMALL and abs(box.x) + abs(box.y) < FAR:
+            left, top = floor(box.x * 4 + 0.5), floor(box.y * 4 + 0.5)
+            return [(self._small_boxes[left & 3, top & 3, box[2:]], (left >> 2, top >> 2))]
+        return self._any_box(box, size)
+
+    def _small_box(self, key: tuple[int, int, tuple[Any, ...]]) -> pygame.Surface:
+        stamps = self._any_box(Box(key[0] / 4, key[1] / 4, *key[2]), (1, 1))
+        return stamps[0][0] if stamps else NOTHING
+
+    def _any_box(self, box: Box, size: Size) -> list[Stamp]:
         if not (place := snapped(box)):
             return []
         x, y, width, height = place

@@ -140,6 +140,8 @@ class Canvas(Recorder):
                 if flip not in ("x", "y", "xy"):
                     raise ValueError(f'flip is "x", "y" or "xy", not {flip!r}.')
                 across, down = -across if "x" in flip else across, -down if "y" in flip else down
+            # In quarters of a degree, so that a turning sprite finds itself in the cache.
+            angle = (angle * 4 + 0.5) // 1 % 1440 / 4
             style = source, _anchor(anchor), angle, (across, down), rgba(tint, opacity), additive
             art = _new(Styled, style)
         self._levels[z].append((art, x, y))

@@ -42,7 +42,7 @@ def offscreen_context() -> Any:
     with _opening():
         import moderngl
 
-        options = {"backend": "egl"} if sys.platform == "linux" else {}
+        options: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
         return moderngl.create_standalone_context(require=330, **options)
 
 

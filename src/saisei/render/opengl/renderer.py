@@ -35,7 +35,7 @@ class OpenGLRenderer:
         self._size = (0, 0)
         self._last: DrawList | None = None
         self._zero = table_texture(context, np.zeros((1, 1), np.float32))
-        self._masks = Cache(
+        self._masks: Cache[Any, Any] = Cache(
             lambda key: table_texture(context, self.painter.greys[key]),
             lambda texture: texture.width * texture.height + 512,
             32,

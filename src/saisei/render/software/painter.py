@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import BLEND_PREMULTIPLIED, BLEND_RGB_ADD, BLEND_RGBA_ADD, BLEND_RGBA_MULT, Rect
+from pygame import BLEND_PREMULTIPLIED, BLEND_RGBA_ADD, BLEND_RGBA_MULT, Rect
 
 from saisei.assets.library import Library
 from saisei.errors import SaiseiError
@@ -15,7 +15,6 @@ from saisei.render.caching import Cache
 from saisei.render.images import LONGEST_SIDE, Images, pixels_of, premultiplied, surface_from_bgra
 from saisei.render.masks import strengths
 from saisei.render.shapes import Stamp, bounds_of
-from saisei.render.sprites import styled
 from saisei.render.stamps import Stamps
 from saisei.sim.drawing import Box, Bullets, Command, DrawList, Group
 from saisei.sim.pictures import ImageSource
@@ -31,48 +30,49 @@ class Painter:
     def __init__(self, assets: Library, pixel_art: bool = False, font: str | None = None) -> None:
         self.stamps = Stamps(Images(assets, self._picture, pixel_art), font)
         self._ready = self.stamps.sprites.ready
+        self.grouped = 0  # how many commands have been painted inside groups
         self.greys = Cache(self._grey, lambda grey: grey.nbytes + 512, 32)
 
     def paint(self, commands: Sequence[Any], target: pygame.Surface, swarms: SwarmPainter) -> None:
         """Draw back to front."""
         batch: list[Stamp] = []
         known = self._ready.get  # quicker than [], which a subclass of dict slows down
+        batch_blend = BLEND_PREMULTIPLIED
         for command in commands:
             if type(command) is tuple:
                 art, x, y = command
-                surface, left, top = known(art) or self._ready[art]
-                if surface is not None:
-                    x, y = x + left, y + top
-                    if x > -1e7 and x < 1e7 and y > -1e7 and y < 1e7:  # FAR, with no look-up
-                        batch.append((surface, (floor(x), floor(y))))
-                        if len(batch) > _BATCH:
-                            target.fblits(batch, BLEND_PREMULTIPLIED)
-                            batch.clear()
-                    continue
-            elif not _is_direct(command):
+                surface, left, top, blend = known(art) or self._ready[art]
+            elif _is_direct(command):
+                target.fblits(batch, batch_blend)
+                batch.clear()
+                self._paint_direct(command, target, swarms)
+                continue
+            else:
+                surface, blend = None, BLEND_PREMULTIPLIED
+            if blend != batch_blend or len(batch) > _BATCH:
+                target.fblits(batch, batch_blend)
+                batch, batch_blend = [], blend
+            if surface is None:
                 batch += self.stamps.of(command, target.size)
                 continue
-            target.fblits(batch, BLEND_PREMULTIPLIED)
-            batch.clear()
-            self._paint_alone(command, target, swarms)
-        target.fblits(batch, BLEND_PREMULTIPLIED)
+            x, y = x + left, y + top
+            if x > -1e7 and x < 1e7 and y > -1e7 and y < 1e7:  # FAR, with no look-up
+                batch.append((surface, (floor(x), floor(y))))
+        target.fblits(batch, batch_blend)
 
-    def _paint_alone(self, command: Any, target: pygame.Surface, swarms: SwarmPainter) -> None:
+    def _paint_direct(self, command: Any, target: pygame.Surface, swarms: SwarmPainter) -> None:
         if isinstance(command, Box):
             target.fill(command.color, target.get_clip().clip(command[:4]))
         elif isinstance(command, Group):
             self._group(command, target, swarms)
-        elif isinstance(command, Bullets):
-            swarms(command, target)
         else:
-            blend = BLEND_RGB_ADD if styled(command[0]).additive else BLEND_PREMULTIPLIED
-            target.fblits(self.stamps.of(command, target.size), blend)
+            swarms(command, target)
 
-    def bounds(self, command: Command, size: tuple[int, int]) -> Rect:
+    def bounds(self, command: Any, size: tuple[int, int]) -> Rect:
         """Return a box outside which a command changes nothing."""
         if type(command) is tuple:
             art, x, y = command
-            surface, left, top = self._ready.get(art) or self._ready[art]
+            surface, left, top, _ = self._ready.get(art) or self._ready[art]
             if surface is not None and -FAR < x < FAR and -FAR < y < FAR:
                 return Rect((floor(x + left), floor(y + top)), surface.size)
         if isinstance(command, Bullets):
@@ -91,6 +91,7 @@ class Painter:
         area = outer.clip(self.bounds(group, target.size) if group.mixes else group.area)
         if not area:
             return
+        self.grouped += len(group.commands)
         part = target.subsurface(area)
         before = part.copy() if group.mixes else None
         target.set_clip(area)

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from saisei.render.software.bullets import BulletPainter
 
 _MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
+# A group is painted whole for each rectangle that touches it. Past this, the rest go as one.
+_MOST_GROUPED = 300
 
 
 class _Guarded:
@@ -84,7 +86,11 @@ class SoftwareRenderer:
             self._frame.pixels().fill(color)  # SDL's own fill would push the frame out of the cache
             return paint(commands, target, self._swarm)
         commands, boxes = frame.commands, self._changes.boxes
-        for area in dirty:
+        waiting, painter, self.painter.grouped = dirty[:], self.painter, 0
+        while waiting:
+            area = waiting.pop()
+            if painter.grouped > _MOST_GROUPED:
+                area, waiting = area.unionall(waiting), []
             target.set_clip(area)
             target.fill(frame.background)
             paint([commands[index] for index in area.collidelistall(boxes)], target, self._swarm)
