@@ -19,6 +19,11 @@ MODULES = [
     *(each.name for each in pkgutil.iter_modules(saisei.kits.__path__, "saisei.kits.")),
 ]
 _EMPTY = inspect.Parameter.empty
+# Games are given these, so how one is made is no part of the promise.
+_MADE_BY_THE_ENGINE = {
+    *("Audio", "Bullet", "Canvas", "Handle", "Hits", "Input", "Layers", "Library", "RichText"),
+    *("Session", "Store", "Task", "World"),
+}
 
 
 class Entry(NamedTuple):
@@ -58,7 +63,9 @@ def _members(owner: str, kind: type, public: set[int]) -> Iterator[Entry]:
     for base in kind.__mro__:
         if not base.__module__.startswith("saisei") or (base is not kind and id(base) in public):
             break
-        for name, member in vars(base).items():
+        for name, member in (
+            dict.fromkeys(inspect.get_annotations(base)) | dict(vars(base))
+        ).items():
             if name[0] != "_" and name not in seen:
                 seen.add(name)
                 if inspect.isroutine(member) and callable(getattr(kind, name)):
@@ -82,7 +89,8 @@ def entries(module_name: str) -> Iterator[Entry]:
                 if inspect.isfunction(function) and inner[0] != "_":
                     yield Entry(f"{name}.{inner}", _parameters(function), _summary(function))
         elif isinstance(thing, type) or inspect.isroutine(thing):
-            yield Entry(name, _parameters(thing), _summary(thing))
+            given = module_name == "saisei" and name in _MADE_BY_THE_ENGINE
+            yield Entry(name, None if given else _parameters(thing), _summary(thing))
             yield from _members(name, thing, public) if isinstance(thing, type) else ()
         else:
             yield Entry(name, None, "")

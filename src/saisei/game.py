@@ -41,7 +41,7 @@ MOST_PLAYERS = 8
 
 
 class Game:
-    """A game's first scene and its settings. docs/api.md describes each.
+    """A game's first scene and its settings. docs/scenes.md describes each.
 
     Its folder, where its images and other files are found, is that of the file that makes it.
     """

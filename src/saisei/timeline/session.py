@@ -20,7 +20,7 @@ AnyPath = str | PathLike[str]
 
 
 class Session:
-    """A running game with no window. It never touches the player's store or slots."""
+    """What `game.start` gives: a game with no window. It never touches the player's store or slots."""
 
     world: World
     _recording: Recording
@@ -41,7 +41,7 @@ class Session:
         else:
             self.load(save)
 
-    def step(self, frame: InputFrame = NO_INPUT, ticks: int = 1) -> list[Request]:
+    def step(self, frame: InputFrame = NO_INPUT, *, ticks: int = 1) -> list[Request]:
         """Advance with this input, made by `press`. Return what the game asked the host for."""
         requests = []
         for _ in range(ticks):
@@ -56,24 +56,24 @@ class Session:
         """Hash the state. Equal states give equal text, in any process on any machine."""
         return checksum(self.world, self._definition.catalog)
 
-    def save(self, path: AnyPath, label: saves.Label = saves.NO_LABEL) -> None:
+    def save(self, path: AnyPath, _label: saves.Label = saves.NO_LABEL) -> None:
         """Write a save file."""
         data = snapshot(self.world, self._definition.catalog).data
-        saves.write_save(Path(path), self._header(label), data)
+        saves.write_save(Path(path), self._header(_label), data)
 
     def load(self, path: AnyPath) -> None:
         """Carry on from a save file. The recording and the history start again there."""
         header, world = saves.read_save(Path(path), self._definition)
         self._adopt(world, header.seed)
 
-    def save_replay(self, path: AnyPath, label: saves.Label = saves.NO_LABEL) -> None:
+    def save_replay(self, path: AnyPath, _label: saves.Label = saves.NO_LABEL) -> None:
         """Write the run so far as a replay."""
         recording = self._recording
         if recording.states:
             # A tick that raised left no state to show.
             recording.forget_after(recording.start + len(recording.states.parts) - 1)
-        header, final = self._header(label), None
-        if self.world.tick == recording.end and not label.crashed:
+        header, final = self._header(_label), None
+        if self.world.tick == recording.end and not _label.crashed:
             with suppress(SaveError):
                 final = self.checksum()
         write_replay(Path(path), header, self._recording, final)
