@@ -1,0 +1,78 @@
+"""Every sentence that a reader sees, in English and Japanese."""
+
+LANGUAGES = ("en", "ja")
+_WORDS = {
+    "site": ("Tip jar", "投げ銭びん"),
+    "other_language": ("日本語", "English"),
+    "virtual": (
+        "The money is pretend. The applause is real.",
+        "お金はバーチャル、拍手は本物。",
+    ),
+    "help": ("What is this?", "これは何？"),
+    "ranking": ("All the jars", "びんの一覧"),
+    "total": ("Total so far", "これまでの合計"),
+    "invite": ("Enjoyed it? Drop in a coin.", "気に入ったら、コインをどうぞ。"),
+    "give": ("Give a virtual {amount}", "バーチャルの{amount}を贈る"),
+    "give_to": ("Give a virtual tip to {name}", "「{name}」にバーチャル投げ銭"),
+    "thanks": ("Thank you!", "ありがとう！"),
+    "landed": ("Clink! Your {amount} is in the jar.", "チャリン！ {amount}がびんに入りました。"),
+    "back": ("Back to {name}", "「{name}」に戻る"),
+    "again": ("Another one?", "もう一枚いかが？"),
+    "one_tip": ("1 tip", "1回"),
+    "tips": ("{count} tips", "{count}回"),
+    "month": ("Last 30 days", "この30日"),
+    "year": ("Last 52 weeks", "この52週"),
+    "today": ("today", "今日"),
+    "peak": ("tallest: {amount}", "最高 {amount}"),
+    "empty": ("There are no jars here yet.", "びんはまだありません。"),
+    "previous": ("Previous", "前へ"),
+    "next": ("Next", "次へ"),
+    "ask_cost": ("Does it cost anything?", "お金はかかりますか？"),
+    "answer_cost": (
+        "No. The yen are virtual. You pay nothing, and the author receives no money.",
+        "かかりません。この「円」はバーチャルです。あなたが支払うことも、"
+        "作者がお金を受け取ることもありません。",
+    ),
+    "ask_why": ("Then why tip?", "では、何のために？"),
+    "answer_why": (
+        "People who share their work for free rarely hear back. A tip says that someone enjoyed "
+        "it: ¥1 for a smile, ¥10 for a good time, ¥100 for a standing ovation.",
+        "作品を無料で公開しても、感想はなかなか届きません。投げ銭は「楽しかったよ」の合図です。"
+        "にっこりしたら¥1、楽しめたら¥10、大拍手なら¥100をどうぞ。",
+    ),
+    "ask_again": ("May I tip again?", "何度でも贈れますか？"),
+    "answer_again": (
+        "Please do, up to {rate} times a minute. Reloading a page never counts as a tip.",
+        "はい、1分間に{rate}回まで贈れます。ページを再読み込みしても加算はされません。",
+    ),
+    "ask_privacy": ("What is kept about me?", "私の情報は残りますか？"),
+    "answer_privacy": (
+        "Nothing. There is no account and no cookie, and your address is not stored. "
+        "The jar keeps only the amount and the time.",
+        "残りません。アカウントもCookieも使わず、IPアドレスも保存しません。"
+        "記録するのは金額と時刻だけです。",
+    ),
+    "sorry": ("That did not work", "うまくいきませんでした"),
+    "400": (
+        "That button is not one of ours, so nothing was added.",
+        "このボタンは無効です。何も加算されていません。",
+    ),
+    "404": ("There is no jar at this address.", "このアドレスにびんはありません。"),
+    "405": (
+        "A tip comes only from pressing a button.",
+        "投げ銭はボタンを押したときだけ贈られます。",
+    ),
+    "413": ("That is too big to fit in the jar.", "大きすぎて、びんに入りません。"),
+    "429": (
+        "So generous! The jar needs a moment, so that one was not added. Try again shortly.",
+        "たくさんありがとう！ 今の分は加算されていません。少し待ってからもう一度どうぞ。",
+    ),
+    "503": (
+        "The lid is stuck. Please try again later.",
+        "ふたが開きません。しばらくしてからお試しください。",
+    ),
+}
+WORDS = {
+    language: {name: versions[place] for name, versions in _WORDS.items()}
+    for place, language in enumerate(LANGUAGES)
+}
