@@ -18,7 +18,12 @@ from support.tipjar import add, codes
 from saisei.tipjar import create_app
 
 FIXTURE = Path(__file__).parent / "fixtures" / "version-1.db"
-NAMES = ['<script>"&amp;', "](javascript:x) *a* `b` {{ c }}", "'); DROP TABLE items; --", "灯籠の物語"]
+NAMES = [
+    '<script>"&amp;',
+    "](javascript:x) *a* `b` {{ c }}",
+    "'); DROP TABLE items; --",
+    "灯籠の物語",
+]
 
 
 @pytest.fixture

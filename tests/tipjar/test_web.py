@@ -160,7 +160,9 @@ def test_the_index_ranks_items_a_page_at_a_time_and_names_stay_text(jar):
     for number in range(51):
         item = jar.database.add(f"<b>{number}{{0}}", "https://example.com", "https://example.com")
         jar.database.tip(item.key, number + 1, time.time())
-    shown = [re.findall(r'href="item/\w+">(.*?)<', jar.client.get(f"/?page={n}").text) for n in (1, 2)]
+    shown = [
+        re.findall(r'href="item/\w+">(.*?)<', jar.client.get(f"/?page={n}").text) for n in (1, 2)
+    ]
     assert shown == [[f"&lt;b&gt;{n}{{0}}" for n in range(50, 0, -1)], ["&lt;b&gt;0{0}", "Moon"]]
     assert jar.client.get("/").text.count("<rect") == 50
     assert "<b>" not in jar.client.get(f"/item/{item.key}").text
