@@ -12,6 +12,7 @@ from saisei.sim.compiling import kernel
 from saisei.sim.maths import cos_sin
 
 Array = Any
+_BLOCK = 256
 
 
 @kernel()
@@ -28,30 +29,32 @@ def steer(
     count: int, homing: bool, target_x: float, target_y: float,
 ) -> None:  # fmt: skip
     """Turn and pull the bullets that have a turn or a gravity."""
-    # Listing them first, with no branch, spares a misprediction for each one.
-    rows = np.empty(1024, np.uint32)
-    for start in range(0, count, 1024):
-        end, found = min(start + 1024, count), 0
-        for row in range(np.uint64(start), np.uint64(end)):
-            rows[np.uint64(found)] = row
-            found += turn[row] != 0.0
-        last, cosine, sine = 0.0, 1.0, 0.0
-        for row in rows[:found]:
-            if turn[row] != last:
-                last = turn[row]
-                cosine, sine = cos_sin(last)
-            vx[row], vy[row] = vx[row] * cosine - vy[row] * sine, vx[row] * sine + vy[row] * cosine
-        found = 0
-        for row in range(np.uint64(start), np.uint64(end if homing else start)):
-            rows[np.uint64(found)] = row
-            found += gravity[row] != 0.0
-        for row in rows[:found]:
-            across, down = target_x - x[row], target_y - y[row]
+    # Each block's loops have no branch, so that they vectorise, and are skipped if none needs them.
+    last, cosine, sine = 0.0, 1.0, 0.0
+    for start in range(0, count, _BLOCK):
+        first, end = np.uint64(start), np.uint64(min(start + _BLOCK, count))
+        turning, unlike, pulled = 0, 0, 0
+        for row in range(first, end):
+            turning += turn[row] != 0.0
+            unlike += (turn[row] != 0.0) & (turn[row] != last)
+            pulled += gravity[row] != 0.0
+        for row in range(first, end if turning and not unlike else first):
+            across, down, turns = vx[row], vy[row], turn[row] != 0.0
+            vx[row] = across * cosine - down * sine if turns else across
+            vy[row] = across * sine + down * cosine if turns else down
+        for row in range(first, end if unlike else first):
+            if turn[row] != 0.0:
+                if turn[row] != last:
+                    last = turn[row]
+                    cosine, sine = cos_sin(last)
+                across, down = vx[row], vy[row]
+                vx[row], vy[row] = across * cosine - down * sine, across * sine + down * cosine
+        for row in range(first, end if homing and pulled else first):
+            across, down, old_x, old_y = target_x - x[row], target_y - y[row], vx[row], vy[row]
             distance = sqrt(across * across + down * down)
-            if distance > 0.0:
-                pull = gravity[row] / distance
-                vx[row] += across * pull
-                vy[row] += down * pull
+            pull, pulls = gravity[row] / distance, (gravity[row] != 0.0) & (distance > 0.0)
+            vx[row] = old_x + across * pull if pulls else old_x
+            vy[row] = old_y + down * pull if pulls else old_y
 
 
 @kernel()
@@ -108,8 +111,20 @@ def touching(
     count: int, point_x: float, point_y: float, reach: float,
 ) -> Array:  # fmt: skip
     """List the living bullets that touch a circle."""
-    touches = np.empty(count, np.bool_)
-    for row in range(np.uint64(count)):
+
+    def touches(row: Any) -> Any:
         across, down, limit = x[row] - point_x, y[row] - point_y, radius[row] + reach
-        touches[row] = (across * across + down * down <= limit * limit) & (life[row] != 0)
-    return np.flatnonzero(touches) if touches.sum() else np.empty(0, np.int64)
+        return (across * across + down * down <= limit * limit) & (life[row] != 0)
+
+    rows, found = np.empty(count + 1, np.int64), 0
+    for start in range(0, count, _BLOCK // 4):
+        first, end, some = np.uint64(start), np.uint64(min(start + _BLOCK // 4, count)), 0
+        for row in range(first, end):
+            some += touches(row)
+        for row in range(first, end if some else first):
+            rows[found] = row
+            found += touches(row)
+    listed = np.empty(found, np.int64)
+    for index in range(found):
+        listed[index] = rows[index]
+    return listed
