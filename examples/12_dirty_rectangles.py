@@ -1,4 +1,4 @@
-"""Only what changed is repainted, with no flags to set. F3 outlines it, and Z stops the dots."""
+"""Only what changed is repainted. Press F3 twice to outline it, and Z to stop the dots."""
 
 from saisei import Canvas, Game, Scene, Vec, World, mix
 

@@ -85,6 +85,17 @@ def test_a_hugely_enlarged_image_is_made_only_where_it_shows(renderer):
     assert (painted(draw, renderer) == RED).all()
 
 
+@pytest.mark.parametrize("angle", [0, 37, 200])
+def test_the_part_that_shows_is_the_right_one(angle):
+    noise = np.random.default_rng(0).integers(0, 256, (900, 900, 4)) | [0, 0, 0, 255]
+    land = picture(900, 900)(lambda canvas: noise)
+
+    def draw(canvas):
+        canvas.image(land(), (-300, 500), scale=4, angle=angle, flip="x")
+
+    assert_alike(painted(draw), painted(draw, renderer_for("opengl")))
+
+
 def test_higher_z_is_in_front_and_equal_z_keeps_its_order(renderer):
     def draw(canvas):
         canvas.rect((0, 0, 1, 1), RED, z=2)

@@ -14,7 +14,7 @@ from saisei.sim.geometry import Point, Vec
 from saisei.sim.pictures import ImageSource
 from saisei.sim.recorder import FAR
 
-_LARGEST = 2048 * 2048  # an image enlarged past this area is made only where it shows
+_LARGEST = 3072 * 3072  # an image enlarged past this area is made only where it shows
 _BACKDROP = 600 * 600
 NOTHING = pygame.Surface((0, 0), pygame.SRCALPHA)
 
@@ -128,14 +128,21 @@ class Sprites:
         pose, part = key
         area = pygame.Rect(part or _turned_bounds(pose))
         size = self.images.surface(pose.source).size if part else pose.size
-        # A clear border gives the edges something to fade into.
-        image = ImageOps.expand(_to_pillow(self.resized[pose.source, size, pose.flips]), 1)
+        source = self.resized[pose.source, size, pose.flips]
         cosine, sine = Vec.polar(pose.angle)
         x, y = Vec(area.x, area.y).rotated(-pose.angle) - pose.corner
         across, down = size[0] / pose.size[0], size[1] / pose.size[1]
+        used = source.get_rect()
+        if part:
+            seen = _turned_bounds(pose._replace(size=area.size, corner=(0, 0), angle=-pose.angle))
+            box = (x + seen.x) * across, (y + seen.y) * down, seen.w * across, seen.h * down
+            used = used.clip(pygame.Rect(box).inflate(6, 6))
+            source = source.subsurface(used).copy()
+        # A clear border gives the edges something to fade into.
+        image = ImageOps.expand(_to_pillow(source), 1)
         matrix = (
-            *(cosine * across, sine * across, x * across + 1),
-            *(-sine * down, cosine * down, y * down + 1),
+            *(cosine * across, sine * across, x * across + 1 - used.x),
+            *(-sine * down, cosine * down, y * down + 1 - used.y),
         )
         turned = image.transform(area.size, Image.Transform.AFFINE, matrix, self._filter)
         return _from_pillow(turned), area.topleft
