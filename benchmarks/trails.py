@@ -1,0 +1,141 @@
+"""10,000 trails of 32 images against 320,000 plain bullets, and three ways to keep a past."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from measuring import interleaved, report
+from numba import njit
+
+from saisei import Canvas, Game, Look, Scene, Swarm, World
+from saisei.kits.danmaku import ChipTrails, Trails
+from saisei.render.choosing import offscreen_renderer
+from saisei.sim.actions import NO_INPUT
+from saisei.sim.world import draw, new_world, step
+
+HEADS, IMAGES, SIZE = 10_000, 32, (1280, 720)
+FRAMES = [Look(size=16 - image // 4) for image in range(IMAGES)]
+
+
+class Flying(Scene):
+    """Bullets start all over the screen, and circle so that none leaves."""
+
+    swarm: Swarm
+    count: int
+
+    def enter(self, world: World) -> None:
+        x, y, angle = world.rng.uniforms(3 * self.count).reshape(3, -1)
+        looks = (FRAMES * HEADS)[: self.count]
+        self.swarm.emit_many(x * SIZE[0], y * SIZE[1], speed=2, angle=angle * 360, look=looks)
+        # The plain bullets are spared the turning, and drift too slowly to leave.
+        if self.count == HEADS:
+            self.swarm.turn = 6
+        else:
+            self.swarm.vx /= 50
+            self.swarm.vy /= 50
+
+    def update(self, world: World) -> None:
+        self.swarm.step(world.bounds, margin=99)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.swarm(self.swarm)
+
+
+def frames_of(swarm: Swarm, count: int) -> Any:
+    game = Game(lambda: Flying(swarm=swarm, count=count), name="trails", size=SIZE)
+    world, renderer = (
+        new_world(game._definition, 0),
+        offscreen_renderer(game._definition, "software"),
+    )
+    for _ in range(2 * IMAGES + 2):
+        step(world, NO_INPUT)
+    assert np.count_nonzero(swarm._drawn((0, 0), 1).life) >= HEADS * IMAGES
+
+    def frame() -> None:
+        step(world, NO_INPUT)
+        renderer.render(draw(world))
+
+    return frame
+
+
+def against_plain_bullets() -> None:
+    contenders = {"plain": frames_of(Swarm(), HEADS * IMAGES)}
+    for mode in ("stay", "gather", "hold"):
+        contenders[mode] = frames_of(Trails(FRAMES, mode=mode), HEADS)
+    contenders["chips"] = frames_of(ChipTrails(FRAMES), HEADS)
+    times = interleaved(contenders, rounds=7, calls=6)
+    plain = times.pop("plain")
+    for name, time in times.items():
+        detail = f"{time:.1f} ms against {plain:.1f} ms"
+        report(
+            f"Trails ({name}) over plain bullets, step and draw", time / plain, detail, at_most=1.5
+        )
+
+
+@njit
+def shifted(pasts: Any, newest: int, value: float, reading: bool) -> float:
+    total = 0.0
+    for head in range(len(pasts)):
+        past = pasts[head]
+        for back in range(len(past) - 1, 0, -1):
+            past[back, 0], past[back, 1] = past[back - 1, 0], past[back - 1, 1]
+        past[0, 0] = past[0, 1] = value
+        own = 0.0
+        for back in range(len(past) * reading):
+            own += past[back, 0] * past[back, 1]
+        total += own
+    return total
+
+
+@njit
+def masked(pasts: Any, newest: int, value: float, reading: bool) -> float:
+    total, mask = 0.0, pasts.shape[1] - 1
+    for head in range(len(pasts)):
+        past = pasts[head]
+        past[newest, 0] = past[newest, 1] = value
+        own = 0.0
+        for back in range(len(past) * reading):
+            own += past[(newest + back) & mask, 0] * past[(newest + back) & mask, 1]
+        total += own
+    return total
+
+
+@njit
+def doubled(pasts: Any, newest: int, value: float, reading: bool) -> float:
+    total, size = 0.0, pasts.shape[1] // 2
+    for head in range(len(pasts)):
+        past = pasts[head, newest:]
+        past[0, 0] = past[0, 1] = past[size, 0] = past[size, 1] = value
+        own = 0.0
+        for back in range(size * reading):
+            own += past[back, 0] * past[back, 1]
+        total += own
+    return total
+
+
+class Pasts:
+    def __init__(self, method: Any, length: int) -> None:
+        self.method, self.length, self.tick = method, length, 0
+        self.pasts = np.zeros((HEADS, length * (2 if method is doubled else 1), 2))
+
+    def __call__(self, reading: bool) -> float:
+        self.tick += 1
+        return self.method(self.pasts, -self.tick % self.length, float(self.tick), reading)
+
+
+def ways_to_keep_a_past() -> None:
+    for length in (32, 256):
+        ways = {each.__name__: Pasts(each, length) for each in (doubled, shifted, masked)}
+        for _ in range(40):
+            assert len({way(True) for way in ways.values()}) == 1
+        for job, reading in (("record", False), ("record and read all", True)):
+            times = interleaved({name: partial(way, reading) for name, way in ways.items()})
+            for name in ("shifted", "masked"):
+                detail = f"{times[name]:.3f} ms against {times['doubled']:.3f} ms"
+                what = f"{length} positions, {job}: {name} over doubled"
+                report(what, times[name] / times["doubled"], detail)
+
+
+if __name__ == "__main__":
+    against_plain_bullets()
+    ways_to_keep_a_past()
