@@ -3,8 +3,11 @@ from math import cos, pi
 
 import pytest
 
-from saisei import Game, Rect, SaiseiError, Scene, Vec, ease, tween
+from saisei import Camera, Game, Rect, SaiseiError, Scene, Sheet, Vec, ease, markup, tween
 from saisei.sim.tweens import EASINGS
+
+SHEET = Sheet("hero.png", 8, 8)
+ART = (SHEET, SHEET[1], SHEET.animation([0, (1, 1)]), markup("[color=red]｜猫《ねこ》"))
 
 
 class Moving(Scene):
@@ -12,8 +15,11 @@ class Moving(Scene):
     position: Vec = Vec(0, 0)
     box: Rect = Rect(0, 0, 4, 4)
     color: str = "black"
+    camera: Camera = Camera(zoom=2)
+    art: tuple = ()
 
     def enter(self, world):
+        self.art = ART
         ends = {"x": 8, "position": (4, -8), "box": Rect(4, 0, 8, 8), "color": "#c80000"}
         world.start(tween(self, 4, "in_quad", **ends))
 
@@ -29,6 +35,7 @@ def test_a_tween_saved_halfway_ends_on_time(tmp_path):
     loaded.load(tmp_path / "half.save")
     scene = loaded.world.scene
     assert (scene.x, scene.position.y, scene.box.right, scene.color) == (2, -2, 6, (50, 0, 0, 255))
+    assert scene.art == ART and scene.camera.zoom == 2
     loaded.step(ticks=2)
     assert (scene.x, scene.position.y, scene.box.right, scene.color) == (8, -8, 12, "#c80000")
 
