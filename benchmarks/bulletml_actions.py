@@ -45,11 +45,12 @@ def main() -> None:
     for _ in range(101):
         for step in contenders.values():
             step()
-    # Ten ticks a call, so that the occasional sweep of unused machines is counted.
+    # Many ticks a call, so that each call holds an occasional sweep of unused machines.
+    ticks = {"saisei": 60, "python": 3}
     batches = {
-        name: lambda step=step: [step() for _ in range(10)] for name, step in contenders.items()
+        name: lambda name=name: [contenders[name]() for _ in range(ticks[name])] for name in ticks
     }
-    times = {name: ms / 10 for name, ms in interleaved(batches, rounds=4, calls=1).items()}
+    times = {name: ms / ticks[name] for name, ms in interleaved(batches, calls=1).items()}
     acting = np.count_nonzero(swarm["machine"][swarm.alive] > 0)
     report("BulletML bullets with live actions", acting, f"the peer has {len(field.bullets):,}")
     report(

@@ -42,6 +42,12 @@ BAD = {
         document('<fire><bulletRef label="b"/></fire>', DOUBLING),
         "p.xml:3: This would pass the limit of 500,000 bullets",
     ),
+    "long trace": (
+        document(
+            repeat(99, repeat(1e5, fire(actions="<action><vanish/></action>")) + "<wait>1</wait>")
+        ),
+        "p.xml fired past a trace's limit of 2,000,000",
+    ),
     "nesting": (document("<action>" * 200 + "</action>" * 200), "p.xml:2: Elements nest deeper"),
     "size": (document(" " * 2**20), "p.xml is too large"),
     "code": (

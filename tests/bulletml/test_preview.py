@@ -18,14 +18,14 @@ def test_the_rank_follows_the_keys_and_the_pointer_and_reaches_the_pattern():
     session, scene = showing(document("<wait>3</wait>" + fire("90", "$rank")))
     session.step(press("harder"))
     assert scene.bullets.rank == 0.55
-    session.step(press("click", pointer=(545, 146)), 3)
+    session.step(press("click", pointer=(545, 146)), ticks=3)
     assert [*scene.bullets.vx] == [0.25 * 1.5]
 
 
 def test_a_ship_that_stays_is_hit_and_one_that_dodges_is_not():
     for frame, hits in ((press(), 1), (press("move.left"), 0)):
         session, scene = showing(document("<fire><speed>3</speed><bullet/></fire>"))
-        session.step(frame, 100)
+        session.step(frame, ticks=100)
         assert scene.hits == hits
 
 

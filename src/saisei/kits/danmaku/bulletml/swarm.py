@@ -143,7 +143,7 @@ class BulletMLSwarm(Swarm):
     def _begin(self, pattern: BulletML, position: Point, color: Any, look: Any) -> BulletMLEmitter:
         if not self._acting():
             self._program = Program()
-            self._sweep(0)
+            self._sweep(1)
         colors = dress(pattern, color, packed, self._color)
         tops = self._program.link(pattern, colors, dress(pattern, look, self.look_number, 0))
         machines = new_machines(layout.STACK, len(tops))
@@ -179,14 +179,14 @@ class BulletMLSwarm(Swarm):
         if len(self._machines) - layout.STACK > deepest_stack(len(self) + count):
             raise self._program.error(int(shots[-1, layout.SITE]), CAUSES[layout.NEEDS_STACK])
         if self._used + count > self._machines.shape[1]:
-            self._sweep((len(self._scripted_rows()) + count) * 3 // 2 + 65)
-        new = new_machines(len(self._machines), count)
+            self._sweep((len(self._scripted_rows()) + count) * 5 // 4 + 65)
+        start, self._used = self._used, self._used + count
+        new = self._machines[:, start : self._used]
+        new[:] = new_machines(len(new), 1)
         new[: layout.SPEED + 1] = shots[:, : layout.SPEED + 1].T
         new[layout.ADDRESS] = shots[:, layout.SITE] + fires[:, layout.FIRST]
         new[layout.DEPTH] = fires[:, layout.SECOND]
         new[layout.STACK :][:passed] = shots[:, layout.PARAMETERS :][:, :passed].T
-        start, self._used = self._used, self._used + count
-        self._machines[:, start : self._used] = new
         return np.arange(start, self._used)
 
     def _acting(self) -> bool:
@@ -196,12 +196,15 @@ class BulletMLSwarm(Swarm):
         return np.flatnonzero((self[_MACHINE] > 0) & self.alive)
 
     def _sweep(self, capacity: int) -> None:
-        """Keep the machines of living bullets, in the bullets' order."""
+        """Keep the machines of living bullets, in the bullets' order, with at least this room."""
         rows = self._scripted_rows()
         kept = np.concatenate([[0], self[_MACHINE][rows]])
-        machines = np.empty((len(self._machines), max(capacity, len(kept))))
+        machines = self._machines
+        # In place where it can be, since fresh memory costs more than the copying does.
+        if not capacity <= machines.shape[1] <= 2 * capacity:
+            machines = np.empty((len(machines), capacity * 5 // 4))
         for new, old in zip(machines, self._machines, strict=True):
-            new[: len(kept)] = old[kept]
+            new[: len(kept)] = old.take(kept)
         self._machines, self._used = machines, len(kept)
         self[_MACHINE] = layout.NO_MACHINE
         self[_MACHINE][rows] = np.arange(1, len(kept))

@@ -1,7 +1,8 @@
 """Lists what a pattern fires for a fixed host, so that runners can be compared."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from saisei.errors import AssetError
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.pattern import BulletML
 from saisei.kits.danmaku.bulletml.swarm import BulletMLSwarm
@@ -10,6 +11,7 @@ from saisei.sim.geometry import Point
 from saisei.state.base import UNSAVED
 
 AIM, RANDOM = 170.0, 0.5
+MOST_FIRES = 2_000_000
 _DECIMALS = 4
 
 
@@ -46,9 +48,14 @@ def trace(pattern: BulletML, ticks: int, most_fires: int | None = None, rank: fl
         if most_fires is not None and total >= most_fires:
             ticks = tick + 1
             break
+        if total > MOST_FIRES:
+            raise AssetError(
+                f"{pattern.name} fired past a trace's limit of {MOST_FIRES:,} bullets by tick "
+                f"{tick}. Give --max-fires, or fewer --ticks."
+            )
         if not swarm._acting():
             break
-    fires: list[Any] = [
+    fires = [
         (tick, round(round(direction, _DECIMALS) % 360, _DECIMALS), round(speed, _DECIMALS) + 0.0)
         for tick, shots in swarm.fired
         for direction, speed in shots.tolist()
