@@ -43,7 +43,7 @@ def children(value: Any) -> Iterator[tuple[str, Any]]:
     elif isinstance(value, partial):
         yield from ((f".{name}", getattr(value, name)) for name in ("func", "args", "keywords"))
     elif not isinstance(value, type) and (
-        codec_for(type(value)) is INSTANCE or dataclasses.is_dataclass(value)
+        codec_for(value.__class__) is INSTANCE or dataclasses.is_dataclass(value)
     ):
         # The engine's private fields read better without their underscore.
         for name, each in fields_of(value).items():

@@ -44,7 +44,7 @@ _BY_VALUE = {object, np.ndarray, FunctionType, BuiltinFunctionType}
 
 
 @lru_cache(maxsize=4096)
-def codec_for(kind: type) -> Codec | None:
+def codec_for(kind: Any) -> Codec | None:
     """Return the codec for every value of a type, or None if the type cannot be saved."""
     if kind in _EXACT:
         return _EXACT[kind]
@@ -148,11 +148,13 @@ class Writer:
             order = [*map(merged.__getitem__, order)]
         groups: list[list[Any]] = [[] for _ in keys]
         deque(map(list.append, map(groups.__getitem__, order), items), maxlen=0)
-        parts = [self._of_one_type(*key, group) for key, group in zip(keys, groups, strict=True)]
+        parts = [
+            self._of_one_type(k[0], k[1], group) for k, group in zip(keys, groups, strict=True)
+        ]
         return parts[0] if len(parts) == 1 else self._add("mixed", order, parts)
 
     def _key(self, value: Any) -> tuple[Any, type]:
-        kind = type(value)
+        kind: Any = type(value)
         if kind in _PLAIN:
             fits = kind is not int or _SHORTEST <= value <= _LONGEST
             return "plain" if fits else values.LONG, int

@@ -20,7 +20,7 @@ AnyPath = str | PathLike[str]
 
 
 class Session:
-    """What `game.start` gives: a game with no window. It never touches the player's store or slots."""
+    """A game with no window, from `game.start`. It never touches the player's store or slots."""
 
     world: World
     _recording: Recording

@@ -78,7 +78,7 @@ def find_showing(
         if count + found * most_tiles > len(kept):
             return -1
         for each in range(unsigned(found)):
-            place = unsigned(near[each])
+            place = near[each]
             row = unsigned(start) + place
             sprite, tint = unsigned(min(look[row], last_look)), np.int64(color[row])
             if not simple:
