@@ -11,13 +11,8 @@ import numpy as np
 from measuring import interleaved, report
 from numba import njit
 
-RECORD = np.dtype(
-    [
-        *((name, "f8") for name in ["x", "y", "vx", "vy", "angle", "size"]),
-        ("life", "i8"),
-        ("next", "i8"),
-    ]
-)
+FIELDS = ("x", "y", "vx", "vy", "angle", "size", "life", "next")
+RECORD = np.dtype({"names": FIELDS, "formats": ["f8"] * 6 + ["i8"] * 2})
 LIFETIMES = np.random.default_rng(0).geometric(1 / 50, 1 << 16)
 FIRST, BORN = range(2)  # the places in `books`
 COUNTS = (100, 400, 1600, 6400, 25_600, 100_000)

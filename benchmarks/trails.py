@@ -7,7 +7,7 @@ import numpy as np
 from measuring import interleaved, report
 from numba import njit
 
-from saisei import Canvas, Game, Look, Scene, Swarm, World
+from saisei import Canvas, Game, Look, Random, Scene, Swarm, World
 from saisei.kits.danmaku import ChipTrails, Trails
 from saisei.render.choosing import offscreen_renderer
 from saisei.sim.actions import NO_INPUT
@@ -18,21 +18,7 @@ FRAMES = [Look(size=16 - image // 4) for image in range(IMAGES)]
 
 
 class Flying(Scene):
-    """Bullets start all over the screen, and circle so that none leaves."""
-
     swarm: Swarm
-    count: int
-
-    def enter(self, world: World) -> None:
-        x, y, angle = world.rng.uniforms(3 * self.count).reshape(3, -1)
-        looks = (FRAMES * HEADS)[: self.count]
-        self.swarm.emit_many(x * SIZE[0], y * SIZE[1], speed=2, angle=angle * 360, look=looks)
-        # The plain bullets are spared the turning, and drift too slowly to leave.
-        if self.count == HEADS:
-            self.swarm.turn = 6
-        else:
-            self.swarm.vx /= 50
-            self.swarm.vy /= 50
 
     def update(self, world: World) -> None:
         self.swarm.step(world.bounds, margin=99)
@@ -41,15 +27,34 @@ class Flying(Scene):
         canvas.swarm(self.swarm)
 
 
-def frames_of(swarm: Swarm, count: int) -> Any:
-    game = Game(lambda: Flying(swarm=swarm, count=count), name="trails", size=SIZE)
-    world, renderer = (
-        new_world(game._definition, 0),
-        offscreen_renderer(game._definition, "software"),
-    )
-    for _ in range(2 * IMAGES + 2):
-        step(world, NO_INPUT)
-    assert np.count_nonzero(swarm._drawn((0, 0), 1).life) >= HEADS * IMAGES
+def scattered(swarm: Swarm, count: int, **options: Any) -> Swarm:
+    """Add bullets all over the screen."""
+    x, y, angle = Random(0).uniforms(3 * count).reshape(3, -1)
+    looks = (FRAMES * HEADS)[:count]
+    swarm.emit_many(x * SIZE[0], y * SIZE[1], angle=angle * 360, look=looks, **options)
+    return swarm
+
+
+def trailing(trails: Swarm) -> Swarm:
+    """Add heads that circle, so that none leaves, and let their trails grow."""
+    scattered(trails, HEADS, speed=2, turn=6)
+    for _ in range(2 * IMAGES):
+        trails.step()
+    shown = sum(np.count_nonzero(each.life) for each in trails._commands((0, 0), 1))
+    assert shown == HEADS * (IMAGES + 1)
+    return trails
+
+
+def likeness(trails: Swarm) -> Swarm:
+    """Return a plain bullet for each image. The picture matters, since hidden bullets are cheap."""
+    plain, images = Swarm(), trails._commands((0, 0), 1)[0]
+    plain.emit_many(images.x, images.y, vx=0.04, look=[images.looks[n] for n in images.look])
+    return plain
+
+
+def frames_of(swarm: Swarm) -> Any:
+    definition = Game(lambda: Flying(swarm=swarm), name="trails", size=SIZE)._definition
+    world, renderer = new_world(definition, 0), offscreen_renderer(definition, "software")
 
     def frame() -> None:
         step(world, NO_INPUT)
@@ -59,17 +64,23 @@ def frames_of(swarm: Swarm, count: int) -> Any:
 
 
 def against_plain_bullets() -> None:
-    contenders = {"plain": frames_of(Swarm(), HEADS * IMAGES)}
-    for mode in ("stay", "gather", "hold"):
-        contenders[mode] = frames_of(Trails(FRAMES, mode=mode), HEADS)
-    contenders["chips"] = frames_of(ChipTrails(FRAMES), HEADS)
-    times = interleaved(contenders, rounds=7, calls=6)
-    plain = times.pop("plain")
-    for name, time in times.items():
-        detail = f"{time:.1f} ms against {plain:.1f} ms"
-        report(
-            f"Trails ({name}) over plain bullets, step and draw", time / plain, detail, at_most=1.5
-        )
+    kinds = {mode: trailing(Trails(FRAMES, mode=mode)) for mode in ("stay", "gather", "hold")}
+    kinds["chips"] = trailing(ChipTrails(FRAMES))
+    plain = {
+        "the same picture": likeness(kinds["stay"]),
+        "scattered": scattered(Swarm(), HEADS * IMAGES, speed=0.04),
+    }
+    contenders = {name: frames_of(swarm) for name, swarm in (plain | kinds).items()}
+    times = interleaved(contenders, rounds=15, calls=6)
+    for baseline in plain:
+        for name in kinds:
+            what, ratio = (
+                f"Trails ({name}) over plain bullets, {baseline}",
+                times[name] / times[baseline],
+            )
+            report(
+                what, ratio, f"{times[name]:.1f} ms against {times[baseline]:.1f} ms", at_most=1.5
+            )
 
 
 @njit

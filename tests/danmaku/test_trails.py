@@ -11,9 +11,12 @@ FRAMES = [Look(size=size) for size in (12, 10, 8, 6)]
 
 def shown(swarm):
     """Return what is drawn, back to front, as (x, y, size)."""
-    drawn = swarm._drawn((0, 0), 1)
-    rows = zip(drawn.x, drawn.y, drawn.look, drawn.life, strict=True)
-    return [(x, y, drawn.looks[look].extent[0]) for x, y, look, life in rows if life]
+    return [
+        (x, y, drawn.looks[look].extent[0])
+        for drawn in swarm._commands((0, 0), 1)
+        for x, y, look, life in zip(drawn.x, drawn.y, drawn.look, drawn.life, strict=True)
+        if life
+    ]
 
 
 @pytest.mark.parametrize("every", [1, 3])

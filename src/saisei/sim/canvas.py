@@ -213,5 +213,4 @@ class Canvas(Recorder):
 
     def swarm(self, swarm: "Swarm", *, z: float = 0) -> None:
         """Draw every bullet, the newest in front."""
-        if swarm._shows():
-            self._levels[z].append(swarm._drawn(self._offset, self._zoom))
+        self._levels[z] += swarm._commands(self._offset, self._zoom)

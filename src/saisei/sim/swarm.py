@@ -225,8 +225,11 @@ class Swarm(Table):
             edges = (left - margin, top - margin, left + width + margin, top + height + margin)
         if ended := kernels.move(*motion, columns["life"], count, *edges):
             rows = kernels.ended_rows(columns["life"], count, ended)
-            for column in columns.values():
-                kernels.compact(column.view(np.uint8), column.itemsize, rows)
+            for name, column in columns.items():
+                if rows[-2] == ended - 1:  # just the oldest, as when all have one lifetime
+                    columns[name] = column[ended:]
+                else:
+                    kernels.compact(column.view(np.uint8), column.itemsize, rows)
             self._count -= ended
             if len(columns["x"]) > 4 * self._count + 4096:
                 self._resize(2 * self._count)
@@ -272,12 +275,13 @@ class Swarm(Table):
     def _touching(self, x: float, y: float, radius: float) -> Any:
         return _kernels().touching(*self._bodies(), x, y, radius)
 
-    def _shows(self) -> bool:
-        return bool(self["life"].any())
-
     def _bodies(self) -> tuple[Any, Any, Any, Any, int]:
         columns = self._buffers
         return columns["x"], columns["y"], columns["radius"], columns["life"], self._count
+
+    def _commands(self, offset: Point, zoom: float) -> list[Bullets]:
+        """Return what `canvas.swarm` draws, back to front."""
+        return [self._drawn(offset, zoom)] if self["life"].any() else []
 
     def _drawn(self, offset: Point, zoom: float) -> Bullets:
         columns = (self[name] for name in ("x", "y", "vx", "vy", "look", "color", "life"))

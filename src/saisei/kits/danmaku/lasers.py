@@ -151,5 +151,8 @@ class CurvedLasers(Trails):
         kernels.touching_paths(rings.rings, rings.newest, *heads, x, y, radius, touches)
         return np.flatnonzero(touches)
 
-    def _image_places(self) -> NDArray[np.float64]:
-        return np.arange(2 * self._rings.length) / 2
+    def _places(self, slots: NDArray[Any], backs: NDArray[Any]) -> NDArray[np.float64]:
+        """Add an image halfway to each newer sample, so that a fast beam has no gaps."""
+        places = super()._places(slots, backs).repeat(2, axis=1)
+        places[:, 1::2] = (places[:, 1::2] + super()._places(slots, backs - 1)) / 2
+        return places

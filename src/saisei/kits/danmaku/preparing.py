@@ -21,4 +21,4 @@ def prepare() -> None:
         each.step(target=(0, 9))
         each.hit((0, 0))
     bullets.pairs([SimpleNamespace(position=(0, 0), radius=1)])
-    lasers._drawn((0, 0), 1)
+    lasers._commands((0, 0), 1)

@@ -79,6 +79,12 @@ class Rings(State):
         """Return one ring's samples, newest first, as a slice that shares its memory."""
         return self.rings[slot, self.newest[slot] :][: self.size]
 
+    def gather(self, slots: NDArray[Any], backs: NDArray[Any]) -> NDArray[np.float64]:
+        """Return some samples of some rings, indexed by axis, then sample, then ring."""
+        places = np.empty((2, len(backs), len(slots)))
+        compiled("trail_kernels").gather(self.rings, self.newest, slots, backs, *places)
+        return places
+
     def _grow(self, needed: int) -> None:
         most = MOST_SAMPLES // self.size
         if len(self.rings) + needed > most:

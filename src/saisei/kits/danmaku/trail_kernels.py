@@ -13,6 +13,7 @@ from numba.extending import register_jitable
 from saisei.sim.compiling import kernel
 
 Array = Any
+_BLOCK = 64  # rings that are read together, so that they stay in the cache
 
 
 @register_jitable
@@ -44,36 +45,15 @@ def record(
 
 
 @kernel()
-def images(
-    rings: Array, newest: Array, tint: Array, slots: Array, backs: Array, looks: Array,
-    opacity: Array, x: Array, y: Array, vx: Array, vy: Array, look: Array, color: Array,
-    life: Array,
-) -> None:  # fmt: skip
-    """Fill a swarm's columns with the last image of every ring, then the last but one, and so on.
-
-    An image lies `backs` samples into the past, which may be between two.
-    """
-    for start in range(0, len(slots), 64):  # a few rings at a time, so that they stay in cache
-        for image in range(len(backs)):
-            back = int(backs[image])
-            share, before = backs[image] - back, (len(backs) - 1 - image) * len(slots)
-            for index in range(start, min(start + 64, len(slots))):
-                slot, row = np.uint64(slots[index]), np.uint64(before + index)
-                at = np.uint64(newest[slot] + back)
-                here_x, here_y = rings[slot, at, 0], rings[slot, at, 1]
-                across = here_x - rings[slot, at + np.uint64(1), 0]
-                down = here_y - rings[slot, at + np.uint64(1), 1]
-                if across != across:
-                    across = down = 0.0
-                x[row], y[row] = here_x - across * share, here_y - down * share
-                vx[row], vy[row], look[row], life[row] = (
-                    across,
-                    down,
-                    looks[image],
-                    here_x == here_x,
-                )
-                alpha = (tint[slot] >> 24) * opacity[image] // 255
-                color[row] = tint[slot] & 0xFFFFFF | alpha << 24
+def gather(rings: Array, newest: Array, slots: Array, backs: Array, x: Array, y: Array) -> None:
+    """Copy the sample `backs[image]` of the ring `slots[index]` to `x` and `y` at [image, index]."""
+    for start in range(0, len(slots), _BLOCK):
+        end = min(start + _BLOCK, len(slots))
+        for image in range(len(backs) - 1, -1, -1):  # upwards through memory
+            for index in range(np.uint64(start), np.uint64(end)):
+                slot = np.uint64(slots[index])
+                at = np.uint64(newest[slot] + backs[image])
+                x[image, index], y[image, index] = rings[slot, at, 0], rings[slot, at, 1]
 
 
 @kernel()

@@ -8,15 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saisei.kits.danmaku.barrage import Barrage
-from saisei.kits.danmaku.compiled import compiled
 from saisei.kits.danmaku.motions import Motions, steps_of
-from saisei.kits.danmaku.rings import Mode, Rings
+from saisei.kits.danmaku.rings import LONGEST_PAST, Mode, Rings
 from saisei.sim.drawing import Bullets
 from saisei.sim.geometry import Point, Rect, Vec
 from saisei.sim.pictures import Look
 from saisei.state.base import State
-
-_DRAWN = ("x", "y", "vx", "vy", "look", "color", "life")
 
 
 def _animation(frames: Sequence[Look] | Look) -> tuple[Look, ...]:
@@ -25,8 +22,9 @@ def _animation(frames: Sequence[Look] | Look) -> tuple[Look, ...]:
     return (frames,) if isinstance(frames, Look) else tuple(frames)
 
 
-def _fading(count: int) -> NDArray[np.int64]:
-    return 255 * np.arange(count, 0, -1) // (count + 1)
+def _faded(colors: NDArray[Any], ages: NDArray[Any], count: int) -> Any:
+    alpha = (colors >> 24) * (count - ages).astype(np.uint32) // (count + 1)
+    return colors & 0xFFFFFF | alpha << 24
 
 
 class Trails(Barrage):
@@ -70,25 +68,27 @@ class Trails(Barrage):
         super()._move(bounds, margin)
         self._rings.record(self["_slot"], self.x, self.y, self.color, self.life)
 
-    def _shows(self) -> bool:
-        return bool(self._rings.fading.any())
+    def _places(self, slots: NDArray[Any], backs: NDArray[Any]) -> NDArray[np.float64]:
+        return self._rings.gather(slots, backs)
 
-    def _image_places(self) -> NDArray[np.float64]:
-        return self._rings.backs.astype(np.float64)
-
-    def _drawn(self, offset: Point, zoom: float) -> Bullets:
-        rings, backs = self._rings, self._image_places()
-        slots, each = np.flatnonzero(rings.fading), len(backs)
-        looks = np.array(self._frames)[np.arange(each) * len(self._frames) // each]
-        opacity = _fading(each) if self._fade else np.full(each, 255)
-        count = each * len(slots)
-        columns = {name: np.empty(count + self._count, self[name].dtype) for name in _DRAWN}
-        compiled("trail_kernels").images(
-            rings.rings, rings.newest, rings.tint, slots, backs, looks, opacity, *columns.values()
-        )
-        for name, column in columns.items():
-            column[count:] = self[name]
-        return replace(super()._drawn(offset, zoom), **columns)  # type: ignore[arg-type]
+    def _commands(self, offset: Point, zoom: float) -> list[Bullets]:
+        """Draw the last image of every trail, then the last but one, and so on to the heads."""
+        rings, heads = self._rings, super()._commands(offset, zoom)
+        slots, backs = np.flatnonzero(rings.fading), rings.backs[::-1].copy()
+        if not len(slots):
+            return heads
+        places = paces = self._places(slots, backs)
+        if any(self._looks[each].oriented for each in self._frames):
+            paces = np.nan_to_num(places - self._places(slots, backs + 1))
+        count = places.shape[1]
+        ages = np.arange(count)[::-1]
+        looks = np.array(self._frames, np.uint16)[ages * len(self._frames) // count]
+        colors = np.tile(rings.tint[slots], (count, 1))
+        if self._fade:
+            colors = _faded(colors, ages[:, None], count)
+        (x, y), (vx, vy) = places.reshape(2, -1), paces.reshape(2, -1)
+        style = looks.repeat(len(slots)), colors.reshape(-1), (x == x).astype(np.int32)
+        return [Bullets(x, y, vx, vy, *style, tuple(self._looks), offset, zoom), *heads]
 
 
 class ChipTrails(Barrage):
@@ -120,8 +120,8 @@ class ChipTrails(Barrage):
         super().__init__(**options)
         self._frames = tuple(map(self.look_number, _animation(frames)))
         self._life = len(self._frames) * every if life is None else life
-        if min(every, self._life) < 1:
-            raise ValueError(f"A chip's every and life are at least 1, not {every} and {life}.")
+        if every < 1 or not 1 <= self._life <= LONGEST_PAST:
+            raise ValueError(f"A chip's every is at least 1, and its life 1 to {LONGEST_PAST}.")
         self._every, self._inherit, self._motion = every, inherit, steps_of(motion)
         self._fade, self.chips._looks, self.chips._color = fade, self._looks, self._color
 
@@ -140,18 +140,14 @@ class ChipTrails(Barrage):
             pace = {"vx": self.vx * self._inherit, "vy": self.vy * self._inherit}
             chips.emit_many(self.x, self.y, color=self.color, **pace, **self._chip_options())
 
-    def _shows(self) -> bool:
-        return super()._shows() or self.chips._shows()
-
-    def _drawn(self, offset: Point, zoom: float) -> Bullets:
-        chips = {name: self.chips[name] for name in _DRAWN}
-        age = np.clip(self._life - chips["life"].astype(np.int64), 0, self._life - 1)
-        chips["look"] = np.array(self._frames, np.uint16)[age * len(self._frames) // self._life]
-        if self._fade:
-            alpha = (chips["color"] >> 24) * (self._life - age) // (self._life + 1)
-            chips["color"] = chips["color"] & 0xFFFFFF | alpha.astype(np.uint32) << 24
-        columns = {name: np.concatenate([chips[name], self[name]]) for name in _DRAWN}
-        return replace(super()._drawn(offset, zoom), **columns)  # type: ignore[arg-type]
+    def _commands(self, offset: Point, zoom: float) -> list[Bullets]:
+        commands, frames = [], np.array(self._frames, np.uint16)
+        for chips in self.chips._commands(offset, zoom):
+            ages = self._life - np.clip(chips.life, 1, self._life)
+            looks = frames[np.arange(self._life) * len(frames) // self._life].take(ages)
+            colors = _faded(chips.color, ages, self._life) if self._fade else chips.color
+            commands.append(replace(chips, look=looks, color=colors))
+        return commands + super()._commands(offset, zoom)
 
 
 class Trail(State):
