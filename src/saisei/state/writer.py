@@ -59,7 +59,7 @@ def codec_for(kind: Any) -> Codec | None:
     if issubclass(kind, tuple):
         return values.RECORD if hasattr(kind, "_fields") else None
     if dataclasses.is_dataclass(kind):
-        options = kind.__dataclass_params__  # type: ignore[attr-defined]
+        options = kind.__dataclass_params__  # type: ignore[union-attr]
         if options.frozen and options.eq:
             return values.RECORD
     return INSTANCE if is_plain_class(kind) else None
