@@ -51,7 +51,7 @@ def test_bouncing_folds_a_straight_line_a_set_number_of_times():
 
 
 def test_again_repeats_and_vanish_ends():
-    square = flight([coast(1), veer(by=90), kit.again()], 8)
+    square = flight([[coast(1), veer(by=90)], kit.again()], 8)
     assert square == pytest.approx([2, 2 + 2j, 2j, 0] * 2)
     assert len(flight([coast(4), kit.vanish()], 9)) == 4
 
@@ -147,6 +147,7 @@ def test_all_of_the_kit_carries_on_from_a_save(tmp_path):
         (lambda: [veer(by=1), kit.again()], "takes time"),
         (lambda: [lambda bullets: None], "def at the top"),
         (lambda: [kit.vanish], r"vanish\("),
+        (lambda: split(ring(2), color=["red"]), "color is a list"),
         (lambda: ["coast"], "such as coast"),
         (lambda: kit.home_turning(1, math.inf), "orbit for ever"),
         (lambda: kit.home_gravity(1, 5, law="square"), "inverse_square"),

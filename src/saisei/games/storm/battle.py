@@ -169,7 +169,7 @@ class Battle(State):
         if world.input.pressed("bomb") and run.bombs and self.wave_age >= _WAVE_TICKS:
             run.bombs -= 1
             world.audio.play(sounds.BOMB)
-            self._send_wave(world, "#ffc860")
+            self._send_wave(world, "#ffb84080")
         elif ship.doom:
             ship.doom -= 1
             if not ship.doom:
@@ -205,7 +205,7 @@ class Battle(State):
         self.explode(world, ship.position, looks.CYAN, 7)
         run.lives -= not run.practice
         run.bombs, run.power = max(run.bombs, BOMBS), max(run.power - 3, POWER_AN_OPTION)
-        self._send_wave(world, "#58a8ff")
+        self._send_wave(world, "#3888ff50")
         if self.eye:
             ship.position = self.eye
 
@@ -228,8 +228,9 @@ class Battle(State):
                 self._cash(barrage, self.wave_center, radius=reach)
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the harmless things first, so that none hides a bullet."""
+        """Draw the bullets last, so that nothing hides one."""
         with canvas.camera(self.camera):
+            canvas.swarm(self.gale)
             if self.boss:
                 self.boss.draw(canvas)
             for enemy in self.enemies.in_order():
@@ -239,5 +240,5 @@ class Battle(State):
             if self.run.lives:
                 self.ship.draw(canvas, self.run)
             self.beams.draw(canvas)
-            for swarm in (self.serpents, self.comets, self.bullets, self.gale):
+            for swarm in (self.serpents, self.comets, self.bullets):
                 canvas.swarm(swarm)

@@ -109,7 +109,8 @@ def draw_panels(canvas: Canvas, battle: Battle, number: int, name: str, best: in
     run, field = battle.run, battle.field
     bullets = len(battle.gale) + sum(map(len, battle.barrages))
     if battle.opening == 1:
-        line = f"{bullets:,} bullets     Lives {run.lives}     Bombs {run.bombs}"
+        lives = "Practice" if run.practice else f"Lives {run.lives}"
+        line = f"{bullets:,} bullets     {lives}     Bombs {run.bombs}"
         place = (SCREEN.center.x, SCREEN.bottom - 12)
         canvas.text(
             line,

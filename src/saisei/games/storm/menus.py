@@ -5,7 +5,7 @@ from typing import Any
 from saisei import Canvas, Menu, Rect, Scene, Selector, Vec, World, ease, picture
 from saisei.games.storm import art, looks, sky, sounds
 from saisei.games.storm.campaign import CHAPTERS
-from saisei.games.storm.hud import BRIGHT, DIM, KEYS, spaced
+from saisei.games.storm.hud import BRIGHT, KEYS, spaced
 from saisei.games.storm.rules import DIFFICULTIES, SCREEN
 from saisei.games.storm.scores import Scores, draw_heading
 from saisei.games.storm.stage import first_stage
@@ -106,5 +106,5 @@ class Practice(Scene):
         sky.draw_sky(canvas, sky.RAIN)
         draw_heading(canvas, "PRACTICE", 65)
         note = "A hit takes you back in time. Hold Tab to go further."
-        canvas.text(note, (SCREEN.center.x, 115), DIM, size=16, anchor="center")
+        canvas.text(note, (SCREEN.center.x, 115), BRIGHT, size=16, anchor="center", outline=art.INK)
         self.menu.draw(canvas)

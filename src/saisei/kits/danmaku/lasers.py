@@ -154,5 +154,5 @@ class CurvedLasers(Trails):
     def _places(self, slots: NDArray[Any], backs: NDArray[Any]) -> NDArray[np.float64]:
         """Add an image halfway to each newer sample, so that a fast beam has no gaps."""
         places = super()._places(slots, backs).repeat(2, axis=1)
-        places[:, 1::2] = (places[:, 1::2] + super()._places(slots, backs - 1)) / 2
+        places[:, 1::2] = places[:, 1::2] / 2 + super()._places(slots, abs(backs - 1)) / 2
         return places

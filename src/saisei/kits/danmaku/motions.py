@@ -1,6 +1,6 @@
 """The steps of a bullet's motion. A bullet takes them in order, and then flies straight on."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import Any, TypeAlias
@@ -25,13 +25,24 @@ class Motion:
     _extra: Any = None
 
 
-Motions: TypeAlias = Motion | Callable[..., None] | Sequence[Motion | Callable[..., None]]
+Motions: TypeAlias = Motion | Callable[..., None] | Sequence["Motions"]
 
 
 def steps_of(motion: Motions) -> tuple[Motion, ...]:
-    """Return the steps of anything that `motion=` accepts."""
-    given = motion if isinstance(motion, list | tuple) else (motion,)
-    return tuple(each if isinstance(each, Motion) else custom(each) for each in given)
+    """Return the steps of anything that `motion=` accepts. Lists may nest."""
+    if isinstance(motion, list | tuple):
+        return tuple(step for part in motion for step in steps_of(part))
+    return (motion if isinstance(motion, Motion) else custom(motion),)  # type: ignore[arg-type]
+
+
+def _frozen(options: dict[str, Any], step: str) -> tuple[tuple[str, Any], ...]:
+    for name, value in options.items():
+        if not isinstance(value, Hashable):
+            raise TypeError(
+                f"{step} takes values that cannot change, such as a number, a tuple or a Look. "
+                f"{name} is a {type(value).__name__}."
+            )
+    return tuple(sorted(options.items()))
 
 
 def lasting(ticks: float) -> int:
@@ -104,9 +115,7 @@ def split(
     """
     if not isinstance(pattern, Pattern):
         raise TypeError(f"A bullet splits into a pattern, such as ring(8), not {pattern!r}.")
-    if any(isinstance(each, list) for each in options.values()):
-        raise TypeError("Each option of split is one value. For two colours, split twice.")
-    extra = (pattern, speed, steps_of(motion), tuple(sorted(options.items())))
+    extra = (pattern, speed, steps_of(motion), _frozen(options, "split"))
     return Motion(steering.SPLIT, 0, (float(keep),), extra)
 
 
@@ -135,4 +144,4 @@ def custom(function: Callable[..., None], ticks: float = inf, **arguments: Any) 
             "A motion of your own is a def at the top of a file, or a method. Pass it values "
             "with custom(function, name=value)."
         )
-    return Motion(steering.CUSTOM, lasting(ticks), (), (function, tuple(sorted(arguments.items()))))
+    return Motion(steering.CUSTOM, lasting(ticks), (), (function, _frozen(arguments, "custom")))

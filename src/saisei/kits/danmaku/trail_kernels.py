@@ -46,7 +46,7 @@ def record(
 
 @kernel()
 def gather(rings: Array, newest: Array, slots: Array, backs: Array, x: Array, y: Array) -> None:
-    """Copy the sample `backs[image]` of the ring `slots[index]` to `x` and `y` at [image, index]."""
+    """Copy sample `backs[image]` of ring `slots[index]` to `x` and `y` at [image, index]."""
     for start in range(0, len(slots), _BLOCK):
         end = min(start + _BLOCK, len(slots))
         for image in range(len(backs) - 1, -1, -1):  # upwards through memory
