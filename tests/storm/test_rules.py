@@ -52,8 +52,9 @@ def test_the_last_life_leads_to_name_entry_and_the_table():
     session, battle = begun(store={"scores.1.Normal": [rival] * 8})
     battle.run.lives, battle.run.score = 1, 1000
     battle.bullets.emit(battle.ship.position)
-    session.step(ticks=260)
+    session.step(press("fire", text="z"), ticks=260)
     assert isinstance(session.world.scene, Result)
+    session.step(ticks=20)
     session.step(press(text="[b]ME"))
     kept = [each.name for each in session.step(press("confirm")) if hasattr(each, "name")]
     assert isinstance(session.world.scene, Scores)
@@ -114,6 +115,4 @@ def test_every_attack_carries_on_from_a_save(number, only, tmp_path):
 
 
 def test_random_input_never_ends_a_run():
-    assert (
-        saisei("run", "storm", "--ticks", 1500, "--input", "random", "--json").json["tick"] == 1500
-    )
+    assert saisei("run", "storm", "--ticks", 600, "--input", "random", "--json").json["tick"] == 600

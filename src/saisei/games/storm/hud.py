@@ -65,7 +65,12 @@ class Ready(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text(
-            spaced("AGAIN"), SCREEN.center, ACCENT, size=30, anchor="center", outline=art.INK
+            spaced("AGAIN"),
+            SCREEN.center + (0, 70),
+            ACCENT,
+            size=30,
+            anchor="center",
+            outline=art.INK,
         )
 
 
@@ -125,9 +130,9 @@ def draw_panels(canvas: Canvas, battle: Battle, number: int, name: str, best: in
         return
     with canvas.moved((field.x - _WIDTH, 0)):
         canvas.image(_panel(), (0, 0), anchor="topleft", z=_FRONT)
-        canvas.text(spaced("STORM"), (20, 26), ACCENT, size=28, z=_FRONT)
-        _figure(canvas, f"STAGE {number + 1}", 100, name)
-        _figure(canvas, "PRACTICE" if run.practice else "DIFFICULTY", 164, run.difficulty)
+        canvas.text(spaced("STORM"), (20, 40), ACCENT, size=28, z=_FRONT)
+        _figure(canvas, f"STAGE {number + 1}", 116, name)
+        _figure(canvas, "PRACTICE" if run.practice else "DIFFICULTY", 180, run.difficulty)
         for row, (key, action) in enumerate(KEYS):
             canvas.text(key, (20, 530 + 24 * row), BRIGHT, size=13, z=_FRONT)
             canvas.text(action, (84, 530 + 24 * row), DIM, size=13, z=_FRONT)

@@ -49,7 +49,7 @@ class Title(Scene):
         self.swirl.step()
 
     def update(self, world: World) -> None:
-        world.audio.music(sounds.TITLE, fade=60)
+        sounds.play_music(world, sounds.TITLE)
         self._stir(world.tick)
         level = self.menu["Level"]
         match self.menu.chosen(world):
@@ -95,7 +95,7 @@ class Practice(Scene):
     menu: Menu = Menu(items=[*_lessons(), "Back"], box=Rect(280, 150, 400, 530))
 
     def update(self, world: World) -> None:
-        world.audio.music(sounds.TITLE, fade=60)
+        sounds.play_music(world, sounds.TITLE)
         chosen = self.menu.chosen(world)
         if chosen == "Back" or world.input.pressed("cancel"):
             world.pop()

@@ -8,6 +8,7 @@ from saisei.games.storm.hud import ACCENT, BRIGHT, DIM, spaced
 from saisei.games.storm.rules import DIFFICULTIES, SCREEN, Run
 
 PLACES = 8
+_CALM = 12
 
 
 def table(world: World, difficulty: str) -> list[dict[str, Any]]:
@@ -31,10 +32,10 @@ class Result(Scene):
     run: Run
     reached: str
     name: NameEntry | None = None
-    age: int = 0
+    calm: int = 0  # ticks since the player let go of fire, which would type and confirm
 
     def enter(self, world: World) -> None:
-        world.audio.music(sounds.TITLE, fade=90)
+        sounds.play_music(world, sounds.TITLE)
         if (
             sum(row["score"] >= self.run.score for row in table(world, self.run.difficulty))
             < PLACES
@@ -43,12 +44,14 @@ class Result(Scene):
             self.name = NameEntry(text="Your name", box=box, value=last, longest=8)
 
     def update(self, world: World) -> None:
-        self.age += 1
-        if self.age < 45:  # the player may still be firing
+        if self.calm < _CALM:
+            self.calm = 0 if world.input.held("fire") else self.calm + 1
             return
         if self.name is None:
             if world.input.pressed("confirm"):
                 world.pop(effect="fade")
+        elif world.input.pressed("pause") and world.input.pressed("cancel"):  # Esc, not a letter
+            world.pop(effect="fade")
         elif self.name.submitted(world):
             world.replace(
                 Scores(
@@ -79,6 +82,9 @@ class Result(Scene):
         canvas.text(facts, (x, 305), BRIGHT, size=18, **style)
         if self.name:
             self.name.draw(canvas)
+            canvas.text(
+                "Type a name and press Enter, or Esc to skip", (x, 645), BRIGHT, size=15, **style
+            )
         else:
             canvas.text("Press Z", (x, 480), BRIGHT, size=18, **style)
 

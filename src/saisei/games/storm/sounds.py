@@ -1,6 +1,6 @@
 """The music and the effects, all synthesised."""
 
-from saisei import Part, Song, Tone
+from saisei import Part, Song, Tone, World
 
 SHOT = Tone.named("shoot", volume=0.05)
 VOLLEY = Tone("triangle", "A4", 0.07, slide=-9, decay=0.04, volume=0.14)
@@ -25,6 +25,11 @@ _CHORDS = {
     "F": ("F2", "A3", "C4", "F4"),
     "G": ("G2", "G3", "B3", "D4"),
 }
+
+
+def play_music(world: World, song: Song) -> None:
+    """Fade to a song, softly enough for the effects to be heard over it."""
+    world.audio.music(song, volume=0.55, fade=60)
 
 
 def _song(chords: str, melody: str, voice: str, drums: str, tempo: float, key: int = 0) -> Song:

@@ -55,7 +55,7 @@ class Stage(Scene):
     def direct(self, world: World) -> Script:
         battle, run = self.battle, self.battle.run
         if self.only is None:
-            world.audio.music(self.chapter.music, fade=30)
+            sounds.play_music(world, self.chapter.music)
             self.banner.show(self.chapter.name.upper(), f"Stage {self.number + 1}", 150)
             yield wait(90)
             yield from self.chapter.waves(battle, world)
@@ -81,7 +81,7 @@ class Stage(Scene):
             attacks_left=len(chosen),
         )
         battle.sweep()
-        world.audio.music(sounds.BOSS, fade=60)
+        sounds.play_music(world, sounds.BOSS)
         world.audio.play(sounds.SIREN)
         self.banner.show(chapter.boss.upper(), "Warning", 100, chapter.color)
         yield from tween(boss, 110, "out_cubic", position=PERCH)

@@ -64,10 +64,15 @@ def eye_of_the_storm(battle: Battle, world: World, boss: Boss) -> Script:
             roaming = max(age - _CLOSING, 0) * level.pace
             eye = SCREEN.center + (250 * maths.sin(roaming * 0.33), 170 * maths.sin(roaming * 0.5))
             battle.eye, drift = eye, eye - battle.eye
-            radius = maths.lerp(600, calm, ease("out_sine", age / _CLOSING))
+            radius = maths.lerp(600, calm, ease("in_out_sine", age / _CLOSING))
+            if age < _CLOSING and age % 20 == 0:  # show where the wall will stop
+                across, down = cos_sin(np.arange(0, 360, 9) + age / 4)
+                battle.glows.emit_many(
+                    eye.x + across * calm, eye.y + down * calm, life=20, color=looks.CYAN
+                )
             if age % 3 == 0:
                 gale.vx, gale.vy = _wind(gale.x, gale.y, eye, drift, radius)
-            share = ease("in_quad", age / _CLOSING)
+            share = ease("in_cubic", age / _CLOSING)
             # Some leave in each step, so there are a few more than are promised before it.
             missing = round((BULLETS + 2500) * share) - len(gale)
             _replenish(battle, world, min(max(missing, 0), 4000), drift, radius)
