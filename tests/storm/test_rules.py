@@ -1,5 +1,5 @@
 import pytest
-from support import saisei
+from support import ROOT, saisei
 
 from saisei import Vec, press
 from saisei.games.storm import game
@@ -116,3 +116,16 @@ def test_every_attack_carries_on_from_a_save(number, only, tmp_path):
 
 def test_random_input_never_ends_a_run():
     assert saisei("run", "storm", "--ticks", 600, "--input", "random", "--json").json["tick"] == 600
+
+
+def test_a_save_from_the_first_release_plays_on():
+    """Made mid-boss, with every kind of collection in use. It is never remade."""
+    session = game.start()
+    session.load(ROOT / "tests/fixtures/storm_1.save")
+    battle = session.world.scene.battle
+    assert battle.boss.attack == "River Dragons"
+    assert all((battle.bullets, battle.serpents, battle.comets, battle.beams, battle.ship.shots))
+    health = battle.boss.health
+    session.step(press("fire"), ticks=120)
+    assert battle.boss.health < health
+    assert game.screenshot(session).any()

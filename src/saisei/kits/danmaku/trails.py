@@ -143,9 +143,11 @@ class ChipTrails(Barrage):
     def _commands(self, offset: Point, zoom: float) -> list[Bullets]:
         commands, frames = [], np.array(self._frames, np.uint16)
         for chips in self.chips._commands(offset, zoom):
-            ages = self._life - np.clip(chips.life, 1, self._life)
-            looks = frames[np.arange(self._life) * len(frames) // self._life].take(ages)
-            colors = _faded(chips.color, ages, self._life) if self._fade else chips.color
+            ages = np.minimum(self._life - np.arange(self._life + 1), self._life - 1)  # by life
+            looks = frames[ages * len(frames) // self._life].take(chips.life, mode="clip")
+            colors = chips.color
+            if self._fade:
+                colors = _faded(colors, ages.take(chips.life, mode="clip"), self._life)
             commands.append(replace(chips, look=looks, color=colors))
         return commands + super()._commands(offset, zoom)
 

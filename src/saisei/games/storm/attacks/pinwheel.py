@@ -20,6 +20,6 @@ def pinwheel(battle: Battle, world: World, boss: Boss) -> Script:
                 battle.fire(boss.position, arms, speed=4, angle=angle, **options)
                 angle += 5 * way
                 yield wait(6)
-            orbs = aimed() * ring(battle.many(12))
+            orbs = aimed() * ring(battle.many(12), radius=75)
             battle.fire(boss.position, orbs, speed=2.4, look=looks.ORB, color=looks.GOLD)
             yield wait(14)

@@ -37,6 +37,6 @@ def thunder_wheel(battle: Battle, world: World, boss: Boss) -> Script:
             yield wait(55)
             world.audio.play(sounds.BEAM)
             for _ in range(3):
-                orbs = aimed() * ring(battle.many(14))
+                orbs = aimed() * ring(battle.many(14), radius=90)
                 battle.fire(boss.position, orbs, speed=1.5, look=looks.ORB, color=color)
                 yield wait(55)
