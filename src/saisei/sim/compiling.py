@@ -1,16 +1,38 @@
 """Compiles kernels with Numba. Numba is slow to load, so import this only for a kernel."""
 
 import inspect
-import sys
 from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
 import xxhash
+from numba.core import event
 from numba.extending import register_jitable
 
 from saisei.sim import maths
+from saisei.sim.compile_watch import Work, watchers
+
+
+class _Relay(event.Listener):  # type: ignore[misc]
+    """Passes on the outermost of Numba's nested events."""
+
+    def __init__(self, work: Work) -> None:
+        self.work, self.depth = work, 0
+
+    def on_start(self, _: object) -> None:
+        self.depth += 1
+        for watcher in watchers[self.work] if self.depth == 1 else ():
+            watcher(True)
+
+    def on_end(self, _: object) -> None:
+        self.depth -= 1
+        for watcher in watchers[self.work] if self.depth == 0 else ():
+            watcher(False)
+
+
+for _work in watchers:
+    event.register(f"numba:{_work}", _Relay(_work))
 
 
 def share_with_kernels(module: ModuleType) -> None:
@@ -29,8 +51,7 @@ def kernel(*helpers: ModuleType) -> Callable[[Callable[..., Any]], Any]:
     There is no fastmath, which would fuse operations and change bits. Kernels release the GIL
     and check no index, so their callers must.
     """
-    frozen = getattr(sys, "frozen", False)
-    sources = "" if frozen else "".join(map(inspect.getsource, (maths, *helpers)))
+    sources = "".join(map(inspect.getsource, (maths, *helpers)))
 
     def compile_lazily(function: Callable[..., Any]) -> Any:
         # Numba's cache notices no change outside the kernel's own file, but it goes by this name.

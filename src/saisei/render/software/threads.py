@@ -10,13 +10,18 @@ from saisei.errors import BadInputError
 MOST_THREADS = 8
 
 
+def usable_cores() -> int:
+    """Return how many cores this process may run on."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return cores or 1
+
+
 def thread_count() -> int:
     """Return SAISEI_THREADS if it is set, or else the number of usable cores, up to a limit."""
     chosen = os.environ.get("SAISEI_THREADS")
     if chosen and not (chosen.isdecimal() and int(chosen) > 0):
         raise BadInputError(f"SAISEI_THREADS must be a whole number above 0, not {chosen!r}.")
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(int(chosen or cores or 1), MOST_THREADS)
+    return min(int(chosen or usable_cores()), MOST_THREADS)
 
 
 @cache

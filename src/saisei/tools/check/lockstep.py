@@ -1,8 +1,5 @@
 """Plays a game in three processes, tick by tick, until their states differ."""
 
-import os
-import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any, NamedTuple
@@ -14,6 +11,7 @@ from saisei.sim.definition import Definition
 from saisei.state.paths import first_difference
 from saisei.timeline.autoplay import InputKind
 from saisei.timeline.saves import restore_world
+from saisei.tools import children
 from saisei.tools.check.messages import Begin, Evidence, Explain, Reply, Role, Step
 
 # The first two are 26 hours apart, so that they never share a date.
@@ -53,18 +51,9 @@ class Finding(NamedTuple):
 
 class _Process:
     def __init__(self, stack: ExitStack, role: Role, hash_seed: int) -> None:
-        environment = os.environ | {
-            "PYTHONHASHSEED": str(hash_seed),
-            "PYTHONPATH": os.pathsep.join(sys.path),
-            "PYGAME_HIDE_SUPPORT_PROMPT": "1",
-            "TZ": _TIME_ZONES[role],
-        }
-        command = [sys.executable, "-P", "-m", "saisei.tools.check.worker"]
-        self.process: Any = stack.enter_context(
-            subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
-            )
-        )
+        variables = {"PYTHONHASHSEED": str(hash_seed), "TZ": _TIME_ZONES[role]}
+        child = children.start("saisei.tools.check.worker", **variables)
+        self.process: Any = stack.enter_context(child)
         stack.callback(self.process.kill)
 
     def send(self, order: Begin | Step | Explain) -> None:

@@ -1,6 +1,5 @@
 """One process of a check. It plays a tick for each line that it reads."""
 
-import os
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,6 +16,7 @@ from saisei.timeline.autoplay import input_source
 from saisei.timeline.saves import restore_world
 from saisei.tools.check.messages import Begin, Evidence, Explain, Reply, Role, Step
 from saisei.tools.check.suspects import suspect_calls, warp_clocks
+from saisei.tools.children import private_pipes
 from saisei.tools.variables import fingerprints
 from saisei.tracebacks import users_traceback
 
@@ -129,11 +129,7 @@ def _failure(error: Exception) -> Reply:
 
 def main() -> None:
     """Answer each line of standard input with one line."""
-    orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # The game may print, or read, and must not do so among the messages.
-    with open(os.devnull, "r+b") as nowhere:
-        os.dup2(nowhere.fileno(), 0)
-        os.dup2(nowhere.fileno(), 1)
+    orders, answers = private_pipes()
     decoder = msgspec.json.Decoder(Begin | Step | Explain)
     answer: Reply | Evidence
     for line in orders:

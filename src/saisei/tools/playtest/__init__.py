@@ -1,0 +1,1 @@
+"""`saisei playtest`: many runs, each in a process that may crash, hang or die."""
