@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,10 +17,17 @@ def dtype_text(array: Any) -> str:
     """Spell the type of an array's items, as `.npy` files do."""
     if array.dtype.hasobject or array.dtype.kind == "T":
         raise UnsavableError(array, "An array of objects cannot be saved. Use a list.")
-    described = dtype_to_descr(array.dtype.newbyteorder("<"))
-    return described if isinstance(described, str) else repr(described)
+    return _little_endian(array.dtype)[1]
 
 
+@lru_cache(maxsize=256)
+def _little_endian(dtype: Any) -> tuple[Any, str]:
+    little = dtype.newbyteorder("<")
+    described = dtype_to_descr(little)
+    return little, described if isinstance(described, str) else repr(described)
+
+
+@lru_cache(maxsize=256)
 def dtype_from(text: str) -> Any:
     """Undo `dtype_text`."""
     if len(text) > _LONGEST_DTYPE:
@@ -40,7 +48,7 @@ def _write_arrays(writer: Writing, arrays: list[Any]) -> tuple[list[int], list[i
     rows = []
     for each in arrays:
         text = dtype_text(each)
-        data = np.ascontiguousarray(each, each.dtype.newbyteorder("<")).reshape(-1)
+        data = np.ascontiguousarray(each, _little_endian(each.dtype)[0]).reshape(-1)
         rows.append((text, writer.blob(data.view(np.uint8).data), *each.shape))
     return flatten(writer, rows)
 

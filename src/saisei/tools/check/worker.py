@@ -49,9 +49,8 @@ class Worker:
         self.frame = frame
         if self.order.role == Role.RESTORED:
             # A rewind runs a tick twice, which must leave nothing behind.
-            discarded = self._restored()
             with suppress(Exception):
-                worlds.step(discarded, frame)
+                worlds.step(self.world, frame)
             self._import_again_if_changed()
             self.world = self._restored()
             worlds.draw(self.world)
