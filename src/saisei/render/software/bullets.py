@@ -81,4 +81,4 @@ class _Scratch:
         if len(self.banded) <= 2 * count:
             self.banded = np.empty((5 * count // 2 + 1, 2), np.int64)
         kept = self.kept[:count]
-        kernels.blend_showing(stripe, color, kept, self.banded, atlas.pixels, *self.work)
+        kernels.blend_showing(stripe, color, kept, self.banded, atlas.pixels, *self.work[:3])

@@ -10,11 +10,12 @@ do not branch on it. They call no other kernel and no NumPy routine: each would 
 to a first start.
 """
 
-from math import atan2, floor, pi
+from math import pi, tan
 from typing import Any
 
 import numpy as np
 
+from saisei.render.looks import ANGLES
 from saisei.render.software import vectors
 from saisei.render.software.vectors import blend_faded, blend_solid, cover_tile, list_rows
 from saisei.sim.compiling import kernel
@@ -26,12 +27,14 @@ _ROW_BYTES = 192
 _OUTSIDE = -(2**30)
 # For each byte, the places of its set bits.
 _BITS = np.array([sorted(range(8), key=lambda n: ~byte >> n & 1) for byte in range(256)], np.uint8)
+# The slopes at which one direction gives way to the next, in the first eighth of a turn.
+_SLOPES = np.array([tan((step + 0.5) * 2 * pi / ANGLES) for step in range(ANGLES // 8)])
 unsigned = np.uint64
 
 
 def new_work() -> tuple[Array, ...]:
     """Return the arrays in which one thread's kernels stage their chunks."""
-    return np.empty(2 * CHUNK, np.uint32), *np.empty((2, 2 * CHUNK), np.int32)
+    return np.empty(2 * CHUNK, np.uint32), *np.empty((3, 2 * CHUNK), np.int32)
 
 
 def clear_cover(width: int, height: int) -> Array:
@@ -47,7 +50,7 @@ def find_showing(
     x: Array, y: Array, vx: Array, vy: Array, look: Array, color: Array, life: Array,
     looks: Array, sprites: Array, masks: Array, most_tiles: int, reach: float,
     zoom: float, offset_x: float, offset_y: float, width: int, top: int,
-    cover: Array, kept: Array, near: Array, across: Array, down: Array,
+    cover: Array, kept: Array, near: Array, across: Array, down: Array, heading: Array,
 ) -> int:  # fmt: skip
     """List in `kept` the tiles that show, front to back. Return how many, or -1 if it is full."""
     stride, count, last_look = cover.shape[1], np.int64(0), len(looks) - 1
@@ -72,6 +75,15 @@ def find_showing(
             inside = (a > -reach) & (a < right) & (b > low) & (b < high) & (life[row] != 0)
             across[place] = np.int32(np.floor(a * 2) if inside else _OUTSIDE)
             down[place] = np.int32(np.floor(b * 2) if inside else _OUTSIDE)
+        for place in range(unsigned(size if len(sprites) > len(looks) else 0)):
+            a, b = vx[unsigned(start) + place], vy[unsigned(start) + place]
+            short, long, step = min(abs(a), abs(b)), max(abs(a), abs(b)), 0
+            for index in range(ANGLES // 8):
+                step += short > long * _SLOPES[index]
+            step = ANGLES // 4 - step if abs(b) > abs(a) else step
+            step = ANGLES // 2 - step if a < 0 else step
+            step = (ANGLES - step) & (ANGLES - 1) if b < 0 else step
+            heading[place] = step if (a == a) & (b == b) else 0
         for index in range(size - 1, -1, -1):
             near[unsigned(found)] = index
             found += down[unsigned(index)] != _OUTSIDE
@@ -82,11 +94,8 @@ def find_showing(
             row = unsigned(start) + place
             sprite, tint = unsigned(min(look[row], last_look)), np.int64(color[row])
             if not simple:
-                sprite, directions = unsigned(looks[sprite, 0]), np.int64(looks[sprite, 1])
-                if directions > 1:
-                    turn = atan2(vy[row], vx[row]) * (directions / (2 * pi))
-                    if abs(turn) <= directions:
-                        sprite += unsigned(floor(turn + 0.5) % directions)
+                direction = heading[place] if looks[sprite, 1] > 1 else 0
+                sprite = unsigned(looks[sprite, 0] + direction)
             left = (across[place] + 33 - sprites[sprite, 3]) >> 1
             upper = ((down[place] + 33 - sprites[sprite, 4]) >> 1) - top
             if simple:
