@@ -31,6 +31,7 @@ from saisei.sim.scene import Scene
 from saisei.sim.sheets import Animation, Sheet
 from saisei.sim.sounds import Part, Song, Tone
 from saisei.sim.store import Store
+from saisei.sim.sun import SHADOW_FILTERS, Sun
 from saisei.sim.swarm import Swarm
 from saisei.sim.tasks import Task
 from saisei.sim.theme import Theme
@@ -46,6 +47,7 @@ from saisei.state.scripts import Script, landmark, script
 from saisei.timeline.session import Session
 
 __all__ = [
+    "SHADOW_FILTERS",
     "Action",
     "Animation",
     "Asset",
@@ -94,6 +96,7 @@ __all__ = [
     "Song",
     "State",
     "Store",
+    "Sun",
     "Swarm",
     "Task",
     "Theme",

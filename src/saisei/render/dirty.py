@@ -54,7 +54,9 @@ def _is_live(command: Command) -> bool:
 
 
 def _needs_whole_frame(command: Command) -> bool:
-    return isinstance(command, Bullets) or (isinstance(command, Group) and bool(command.ripple))
+    if isinstance(command, Group):
+        return bool(command.ripple or command.light)
+    return isinstance(command, Bullets)
 
 
 def is_same(old: DrawList | None, new: DrawList) -> bool:
@@ -100,7 +102,7 @@ class Changes:
             return None
         if not (added or gone):
             return None if not self.boxes and _holds(after, _is_live) else []
-        # There are boxes only for a frame with no swarm or ripple, so then the rest is known.
+        # There are boxes only for a frame with no swarm, ripple or light, so then the rest is known.
         if _holds([after[i] for i in added] if self.boxes else before + after, _needs_whole_frame):
             return None
         bounds = self._bounds

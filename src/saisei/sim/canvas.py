@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 from saisei.sim.colors import WHITE, Color, rgba
 from saisei.sim.drawing import Art, Box, Ink, Line, Motion, Paragraph, Polygon, Styled, Text
 from saisei.sim.geometry import Point
+from saisei.sim.lighting import LitRecorder
 from saisei.sim.markup import RichText
 from saisei.sim.pictures import ImageSource, NineSlice
-from saisei.sim.recorder import Edges, Recorder, whole
+from saisei.sim.recorder import Edges, whole
 
 if TYPE_CHECKING:
     from saisei.sim.swarm import Swarm
@@ -32,7 +33,7 @@ def _anchor(anchor: str | Point) -> Point:
     return ANCHORS[anchor]
 
 
-class Canvas(Recorder):
+class Canvas(LitRecorder):
     """Records drawing. Higher `z` is in front, and equal `z` keeps the order of the calls."""
 
     def rect(

@@ -14,6 +14,7 @@ from saisei.sim.colors import Rgba
 from saisei.sim.geometry import Point
 from saisei.sim.markup import RichText
 from saisei.sim.pictures import ImageSource, Look
+from saisei.sim.sun import Sun
 
 Area: TypeAlias = tuple[int, int, int, int]
 Motion: TypeAlias = tuple[float, float, float]  # a character's offset across and down, and opacity
@@ -95,6 +96,23 @@ class Mask(NamedTuple):
     softness: float
 
 
+class Stance(NamedTuple):
+    """How high a group's commands are."""
+
+    height: float
+    upright: bool
+    feet: int | None  # None stands each command on its own lowest pixel
+    thickness: float
+    casts: bool
+
+
+class Light(NamedTuple):
+    sun: Sun
+    origin: tuple[int, int]  # of the level, which the depth map's texels are fixed to
+    zoom: float
+    shows_depth: bool
+
+
 class Group(NamedTuple):
     """Commands drawn within an area, and then mixed with what was there before."""
 
@@ -103,6 +121,8 @@ class Group(NamedTuple):
     opacity: float = 1
     mask: Mask | None = None
     ripple: tuple[int, ...] = ()  # how far each row of the area is pushed right
+    stance: Stance | None = None
+    light: Light | None = None
 
     @property
     def mixes(self) -> bool:

@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from math import floor, inf
 
-from saisei.sim.camera import Camera
 from saisei.sim.colors import Color, Rgba, rgba
 from saisei.sim.drawing import Area, Box, Command, DrawList, Group, Mask
 from saisei.sim.geometry import Point, Rect
@@ -21,7 +20,7 @@ def whole(value: float) -> int:
 
 
 class Recorder:
-    """The base of `Canvas`."""
+    """Sorts commands by `z`, and keeps track of the open blocks."""
 
     def __init__(self, size: tuple[int, int], tick: int = 0, zoom: float = 1) -> None:
         self.size = size
@@ -49,10 +48,6 @@ class Recorder:
             self._levels[-inf].append(Box(*self._area, rgba(color), 0, 0))
         else:
             self._background = rgba(color)
-
-    def camera(self, camera: Camera) -> AbstractContextManager[None]:
-        """In a `with` block, draw the level as a camera sees it."""
-        return self.moved(camera._offset(self.bounds.center, self.tick), zoom=camera.zoom)
 
     @contextmanager
     def moved(self, offset: Point, *, zoom: float = 1) -> Iterator[None]:

@@ -14,6 +14,7 @@ from saisei.render.dirty import is_same
 from saisei.render.masks import strengths
 from saisei.render.opengl import shaders
 from saisei.render.opengl.quads import Quads
+from saisei.render.opengl.shadows import Shadows
 from saisei.render.opengl.swarms import Swarms
 from saisei.render.opengl.textures import new_texture, table_texture
 from saisei.render.software.painter import Painter
@@ -45,6 +46,10 @@ class OpenGLRenderer:
     def swarms(self) -> Swarms:
         """What draws the swarms."""
         return Swarms(self.context, self.painter.stamps.images)
+
+    @cached_property
+    def _shadows(self) -> Shadows:
+        return Shadows(self.context, self.painter.stamps)
 
     @cached_property
     def _copier(self) -> Any:
@@ -108,6 +113,10 @@ class OpenGLRenderer:
         return target
 
     def _paint(self, commands: Sequence[Any], area: Rect, depth: int) -> None:
+        self._gather(commands, area, depth)
+        self._quads.flush()
+
+    def _gather(self, commands: Sequence[Any], area: Rect, depth: int) -> None:
         quads = self._quads
         for command in commands:
             kind = type(command)
@@ -117,6 +126,8 @@ class OpenGLRenderer:
                 quads.box(command)
             elif kind is Line:
                 quads.line(command)
+            elif kind is Group and command.stance:
+                self._gather(command.commands, area, depth)
             elif kind is Group:
                 quads.flush()
                 if inner := area.clip(command.area):
@@ -128,7 +139,6 @@ class OpenGLRenderer:
                 self.swarms.draw(command)
             else:
                 quads.stamps(self.painter.stamps.of(command, self._size))
-        quads.flush()
 
     def _group(self, group: Group, area: Rect, depth: int) -> None:
         if group.mixes:
@@ -136,6 +146,8 @@ class OpenGLRenderer:
             self._copy(0, depth, area)
         self._aim(0, area)
         self._paint(group.commands, area, depth)
+        if group.light:
+            self._shadows.light(group, self._targets[0], area)
         if group.ripple:
             self._copy(0, depth + 1, area)
             pushes = table_texture(self.context, np.array([group.ripple], np.float32))

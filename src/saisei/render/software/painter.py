@@ -1,8 +1,9 @@
 """Paints commands on a surface, within its clip, with pygame-ce's blits."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from math import floor
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pygame
@@ -20,6 +21,9 @@ from saisei.sim.drawing import Box, Bullets, Command, DrawList, Group
 from saisei.sim.pictures import ImageSource
 from saisei.sim.recorder import FAR
 
+if TYPE_CHECKING:
+    from saisei.render.software.shadows import ShadowPainter
+
 SwarmPainter = Callable[[Bullets, pygame.Surface], None]
 _BATCH = 200  # a longer one would hold enough tuples to set off the garbage collector
 
@@ -32,6 +36,12 @@ class Painter:
         self._ready = self.stamps.sprites.ready
         self.grouped = 0  # how many commands have been painted inside groups
         self.greys = Cache(self._grey, lambda grey: grey.nbytes + 512, 32)
+
+    @cached_property
+    def _shadows(self) -> "ShadowPainter":
+        from saisei.render.software.shadows import ShadowPainter
+
+        return ShadowPainter(self.stamps)
 
     def paint(self, commands: Sequence[Any], target: pygame.Surface, swarms: SwarmPainter) -> None:
         """Draw back to front."""
@@ -78,7 +88,7 @@ class Painter:
         if isinstance(command, Bullets):
             return Rect((0, 0), size)
         if isinstance(command, Group):
-            if command.ripple:
+            if command.ripple or command.light:
                 return Rect(command.area)
             boxes = [box for each in command.commands if (box := self.bounds(each, size))]
             return boxes[0].unionall(boxes).clip(command.area) if boxes else Rect()
@@ -87,6 +97,9 @@ class Painter:
         return bounds_of(self.stamps.of(command, size))
 
     def _group(self, group: Group, target: pygame.Surface, swarms: SwarmPainter) -> None:
+        if group.stance:  # it has the area of the block around it, so there is nothing to clip
+            self.grouped += len(group.commands)
+            return self.paint(group.commands, target, swarms)
         outer = target.get_clip()
         area = outer.clip(self.bounds(group, target.size) if group.mixes else group.area)
         if not area:
@@ -97,6 +110,8 @@ class Painter:
         target.set_clip(area)
         try:
             self.paint(group.commands, target, swarms)
+            if group.light:
+                self._shadows.light(group, target, area)
         finally:
             target.set_clip(outer)
         skipped = area.y - max(group.area[1], 0)

@@ -1,0 +1,171 @@
+"""Casts, blurs, receives and tints. render/shadows/planning.py describes the tables.
+
+Arrays are flat and indices unsigned, so that the inner loops vectorise.
+"""
+
+from math import exp
+from typing import Any
+
+import numpy as np
+
+from saisei.render.shadows import filters
+from saisei.render.shadows.filters import (
+    BILINEAR_PCF,
+    DEPTH,
+    DEPTH_STEPS,
+    ESM,
+    INTEGER_SCALE,
+    IRREGULAR_PCF,
+    LEAST_VARIANCE,
+    TAPS,
+    TURNS,
+    VSM,
+)
+from saisei.sim.compiling import kernel
+
+Array = Any
+at, real, word = np.uint64, np.float32, np.int32
+
+
+@kernel(filters)
+def cast(
+    depth: Array, columns: int, first: int, last: int, casters: Array, alpha: Array, texel: int
+) -> None:
+    """Fill some rows of the depth map with the height of the highest caster."""
+    for index in range(first * columns, last * columns):
+        depth[at(index)] = 0
+    for n in range(len(casters)):
+        left, top, height = casters[n, 0], casters[n, 1], real(casters[n, 6] / DEPTH_STEPS)
+        for row in range(max(top, first), min(casters[n, 3], last)):
+            source = casters[n, 4] + (row - top) * texel * casters[n, 5]
+            target, count = row * columns + left, casters[n, 2] - left
+            if texel == 2:  # the usual step, which vectorises only as a constant
+                for i in range(count):
+                    own = height if alpha[at(source + 2 * i)] >= 128 else real(0)
+                    depth[at(target + i)] = max(depth[at(target + i)], own)
+            else:
+                for i in range(count):
+                    own = height if alpha[at(source + texel * i)] >= 128 else real(0)
+                    depth[at(target + i)] = max(depth[at(target + i)], own)
+
+
+@kernel()
+def blur_across(
+    source: Array, target: Array, rows: int, columns: int, radius: int, tails: Array, head: Array
+) -> None:
+    """Average each column over a window, and write it as a row. The margins are left alone.
+
+    A window is the tail of one block and the head of the next (van Herk's method). So the cost is
+    the same at any radius, and nothing is subtracted, which ESM's range of values would not bear.
+    """
+    width = 2 * radius + 1
+    scale = real(1 / width)
+    for block in range(0, rows - width + 1, width):
+        for i in range(columns):
+            head[at(i)] = tails[at(width * columns + i)] = 0
+        for step in range(width - 1, -1, -1):
+            row, here = (block + step) * columns, step * columns
+            for i in range(columns):
+                tails[at(here + i)] = tails[at(here + columns + i)] + source[at(row + i)]
+        for step in range(min(width, rows - width + 1 - block)):
+            if step:
+                row = (block + width + step - 1) * columns
+                for i in range(columns):
+                    head[at(i)] += source[at(row + i)]
+            middle, here = block + step + radius, step * columns
+            for i in range(columns):
+                target[at(i * rows + middle)] = (tails[at(here + i)] + head[at(i)]) * scale
+
+
+@kernel(filters)
+def receive(
+    shares: Array, width: int, first: int, last: int, receivers: Array, alpha: Array,
+    depth: Array, mean: Array, square: Array, columns: int, texel: int, radius: int,
+    kind: int, pattern: Array, phase_x: int, phase_y: int,
+    highest: float, steepness: float, bleed_cut: float, line: Array, wide: Array,
+) -> None:  # fmt: skip
+    """Write how much of the sun reaches each pixel of some rows, from 0 to 255.
+
+    A receiver has one height, so the filter runs once for each texel, into `line`. That is
+    stretched to pixels in one half of `wide`, and each row of pixels mixes the two halves.
+    """
+    smooth, half = kind >= BILINEAR_PCF and kind != DEPTH, len(wide) // 2
+    lead, cut, gain = texel // 2 if smooth else 0, real(bleed_cut), real(1 / (1 - bleed_cut))
+    zero, one = real(0), real(1)
+    for n in range(len(receivers)):
+        left, top, start = receivers[n, 0], receivers[n, 1], receivers[n, 4]
+        length, height = receivers[n, 2] - left, real(receivers[n, 6] / DEPTH_STEPS)
+        column, skipped = divmod(left + receivers[n, 7] - lead, texel)
+        count, opacity = (skipped + length - 1) // texel + 2, real(receivers[n, 9] / 255 / 255)
+        made = -1
+        for y in range(max(top, first), min(receivers[n, 3], last)):
+            upper, part = divmod(y + receivers[n, 8] - lead, texel)
+            lower = upper + 1 if smooth and part else upper
+            for row in range(max(upper, made + 1), lower + 1):
+                made, base, scale = row, row * columns + column, real(255)
+                if kind <= BILINEAR_PCF:
+                    for i in range(count):
+                        line[at(i)] = 0
+                    for down in range(-radius, radius + 1):
+                        for tap in range(base - radius, base + radius + 1):
+                            near = tap + down * columns
+                            for i in range(count):
+                                line[at(i)] += one if depth[at(near + i)] <= height else zero
+                    scale = real(255 / (2 * radius + 1) ** 2)
+                elif kind == IRREGULAR_PCF:
+                    for i in range(count):
+                        turn = (row + phase_y) % TURNS * TURNS + (column + i + phase_x) % TURNS
+                        lit = 0
+                        for tap in range(turn * TAPS, (turn + 1) * TAPS):
+                            lit += depth[at(base + i + pattern[at(tap)])] <= height
+                        line[at(i)] = lit / TAPS
+                elif kind == ESM:
+                    own = real(exp(steepness * (height - highest / 2)))
+                    for i in range(count):
+                        line[at(i)] = min(mean[at(base + i)] * own, one)
+                elif kind == DEPTH:
+                    for i in range(count):
+                        line[at(i)] = depth[at(base + i)] / real(highest)
+                else:
+                    for i in range(count):
+                        average, second = mean[at(base + i)], square[at(base + i)]
+                        spread = second - average * average
+                        if kind != VSM:
+                            spread = real(INTEGER_SCALE) * abs(average - second)
+                        spread, gap = max(spread, real(LEAST_VARIANCE)), max(average - height, zero)
+                        line[at(i)] = max((spread / (spread + gap * gap) - cut) * gain, zero)
+                into = (row & 1) * half
+                for step in range(texel):
+                    weight = real(step / texel if smooth else 0)
+                    for i in range(count - 1):
+                        share = line[at(i)] + (line[at(i + 1)] - line[at(i)]) * weight
+                        wide[at(into + i * texel + step)] = share * scale
+            above, below = (upper & 1) * half + skipped, (lower & 1) * half + skipped
+            weight, target = real(part / texel), y * width + left
+            source = start + (y - top) * receivers[n, 5]
+            for i in range(length):
+                share = wide[at(above + i)] + (wide[at(below + i)] - wide[at(above + i)]) * weight
+                if start >= 0:
+                    behind = real(shares[at(target + i)])
+                    share = behind + (share - behind) * (real(alpha[at(source + i)]) * opacity)
+                shares[at(target + i)] = word(share + real(0.5))
+
+
+@kernel()
+def tint(
+    pixels: Array, origin: int, pitch: int, shares: Array, width: int,
+    left: int, first: int, right: int, last: int, shade: Array, lit: Array,
+) -> None:  # fmt: skip
+    """Multiply some rows of 0xAARRGGBB pixels by the light that reaches them."""
+    red, green, blue, full, half = shade[0], shade[1], shade[2], real(255), real(0.5)
+    to_red, to_green = (lit[0] - red) / full, (lit[1] - green) / full
+    to_blue = (lit[2] - blue) / full
+    for y in range(first, last):
+        target, source = origin + y * pitch + left, y * width + left
+        for i in range(right - left):
+            pixel, share = pixels[at(target + i)], real(shares[at(source + i)])
+            high = word(real(word(pixel >> 16 & 255)) * (red + to_red * share) + half)
+            middle = word(real(word(pixel >> 8 & 255)) * (green + to_green * share) + half)
+            low = word(real(word(pixel & 255)) * (blue + to_blue * share) + half)
+            high, middle, low = min(high, word(255)), min(middle, word(255)), min(low, word(255))
+            pixels[at(target + i)] = pixel & 0xFF000000 | high << 16 | middle << 8 | low
