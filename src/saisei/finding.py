@@ -18,7 +18,7 @@ from saisei.plugins.loading import installed
 
 GAMES_GROUP = "saisei.games"
 BUNDLED_FOLDER = Path(__file__).parent / "games"
-_MAIN_FILES = ("__init__.py", "game.py", "main.py", "__main__.py")
+MAIN_FILES = ("__init__.py", "game.py", "main.py", "__main__.py")
 
 
 def bundled_names() -> list[str]:
@@ -63,10 +63,10 @@ def find_game(given: str) -> Game:
     if is_name and (game := named_game(given) or named_game(given.lower())):
         return game
     if os.path.isdir(given):
-        for name in _MAIN_FILES:
+        for name in MAIN_FILES:
             if (path / name).is_file():
                 return _game_in(_import(path.resolve() / name), given)
-        raise BadInputError(f"{given} holds no game: it has none of {', '.join(_MAIN_FILES)}.")
+        raise BadInputError(f"{given} holds no game: it has none of {', '.join(MAIN_FILES)}.")
     if os.path.isfile(given):
         if path.suffix.lower() not in (".py", ".pyw"):
             raise BadInputError(f"{given} is not a Python file, so it cannot define a game.")

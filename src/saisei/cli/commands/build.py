@@ -1,0 +1,58 @@
+"""`saisei build`."""
+
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from saisei.cli.options import GameArgument, JsonOption, reporting
+from saisei.errors import BadInputError
+from saisei.finding import find_game
+
+app = typer.Typer()
+
+
+@app.command()
+def build(
+    game: GameArgument,
+    out: Annotated[
+        Path | None, typer.Option(help="The folder to make. dist/NAME by default.")
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace an earlier build.")] = False,
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="PATTERN", help="Files or folders not to ship.")
+    ] = None,
+    numba: Annotated[
+        bool | None, typer.Option(help="By default, only if the game can run a kernel.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a folder that runs the game without Python."""
+    if not find_spec("PyInstaller"):
+        raise BadInputError('Building needs an extra. Run: pip install "saisei[build]"')
+    from saisei.tools.build import building
+
+    with reporting(as_json) as result:
+        definition = find_game(game)._definition
+        out = out or Path("dist", building.program_name(definition))
+        try:
+            building.check_destination(out, replace, ["saisei", "build", game])
+            built = building.build(definition, out, excluded=exclude or (), numba=numba, say=_say)
+        except OSError as error:
+            message = f"{error.filename or out}: {error.strerror}. Fix that, or try another --out"
+            raise BadInputError(message) from None
+        result.update(built._asdict())
+    if built.unlicensed:
+        names = ", ".join(built.unlicensed)
+        print(f"No licence was found for {names}. Add it to {out / 'licences'}.", file=sys.stderr)
+    if not as_json:
+        shown = ", ".join(built.files[:8]) + (", ..." if len(built.files) > 8 else "")
+        print(f"Built {out}: {built.megabytes} MB, {'with' if built.numba else 'without'} Numba.")
+        print(f"The game's own files in it ({len(built.files)}): {shown}")
+        print(f"Ship the whole folder. Players run {built.program}")
+
+
+def _say(step: str) -> None:
+    print(f"{step}...", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""`saisei build`: a folder that runs without Python."""
