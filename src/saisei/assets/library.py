@@ -31,20 +31,27 @@ def _folded(name: str) -> str:
 
 
 class Library:
-    """One game's folder. Names ignore letter case, and may use either kind of slash."""
+    """One game's folder. Names ignore letter case, and may use either kind of slash.
 
-    def __init__(self, folder: Path) -> None:
+    A tool's library is not `confined`: the files that a user opens may refer to any folder.
+    """
+
+    def __init__(self, folder: Path, *, confined: bool = True) -> None:
         self.folder = folder
+        self.confined = confined
         self.opened: set[Path] = set()
         self._loaded: dict[tuple[type, str], Any] = {}
 
     def path(self, name: str) -> Path:
         """Return the file that a name means, or raise `AssetError` with the nearest name."""
         parts = posixpath.normpath(name.replace("\\", "/")).split("/")
-        if parts[0] in ("", "..") or ":" in parts[0]:
+        if self.confined and (parts[0] in ("", "..") or ":" in parts[0]):
             raise AssetError(f"{name} is outside the game's folder. Move it into {self.folder}.")
         found = self.folder
         for depth, part in enumerate(parts):
+            if not self.confined and os.path.exists(exact := found / (part or "/")):
+                found = exact / "/" if part.endswith(":") else exact
+                continue
             entries = sorted(os.listdir(found)) if found.is_dir() else []
             matches = [each for each in entries if _folded(each) == _folded(part)]
             if not matches:

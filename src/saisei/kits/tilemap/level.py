@@ -1,0 +1,188 @@
+"""`Level` and `Triggers`: the parts of a map that change in play."""
+
+from collections.abc import Iterable, Iterator
+
+from saisei.errors import SaiseiError
+from saisei.kits.tilemap.grid import Cell, Grid
+from saisei.kits.tilemap.layers import MapLayer
+from saisei.kits.tilemap.maps import TileMap
+from saisei.kits.tilemap.objects import MapObject
+from saisei.kits.tilemap.solids import Piece, object_pieces, says
+from saisei.kits.tilemap.sweeping import Move, sweep
+from saisei.kits.tilemap.tilesets import Tile
+from saisei.sim.canvas import Canvas
+from saisei.sim.geometry import Point, Rect
+from saisei.state.base import UNSAVED, State
+
+
+class _Working:
+    """What a level works out from its map and its changes, and so never saves."""
+
+    def __init__(self, level: "Level") -> None:
+        self.grids: dict[MapLayer, Grid] = {}
+        whole = [level.map.layer(name) for name in level.solid]
+        self.colliding = [
+            (layer, layer in whole or bool(layer.properties.get("solid")))
+            for layer in level.map.layers
+            if layer in whole or layer.properties.get("solid", True)
+        ]
+        self.shapes = [
+            (each.box, tuple(object_pieces(each, each.points, False)))
+            for layer, solid in self.colliding
+            for each in layer.objects
+            if solid or says(each, "solid") or says(each, "one_way")
+        ]
+        self.colliding = [each for each in self.colliding if each[0].kind == "tiles"]
+        for (name, x, y), tile in level._changes.items():
+            if not tile or level.map.tile(tile):  # a patch may have taken the tile away
+                self.own(level.map.layer(name))[x, y] = tile
+
+    def own(self, layer: MapLayer) -> Grid:
+        if layer not in self.grids:
+            self.grids[layer] = Grid(_grid_of(layer).blocks)
+        return self.grids[layer]
+
+
+def _grid_of(layer: MapLayer) -> Grid:
+    if layer._grid is None:
+        raise SaiseiError(f"The layer {layer.name!r} has no tiles: its kind is {layer.kind!r}.")
+    return layer._grid
+
+
+class Level(State):
+    """A map in play: `Level(map=world.asset(TileMap, "cave.tmx"))`.
+
+    `level["Ground", 3, 4]` is the tile id at a column and row, and can be assigned. A save holds
+    the map's name and the cells that differ from it. `solid` names layers in which every tile
+    collides, whatever its tileset says.
+    """
+
+    map: TileMap
+    solid: tuple[str, ...] = ()
+    _changes: dict[tuple[str, int, int], int] = {}
+    _working: _Working = UNSAVED
+
+    def __getitem__(self, place: tuple[str, int, int]) -> int:
+        return self._grid(self.map.layer(place[0]))[int(place[1]), int(place[2])]
+
+    def __setitem__(self, place: tuple[str, int, int], tile: int) -> None:
+        layer, cell, tile = self.map.layer(place[0]), (int(place[1]), int(place[2])), int(tile)
+        if not 0 <= tile < 1 << 32 or (tile and not self.map.tile(tile)):
+            raise SaiseiError(f"No tileset of {self.map.name} has the tile id {tile}.")
+        self._ready().own(layer)[cell] = tile
+        self._changes[layer.name, *cell] = tile
+        if tile == _grid_of(layer)[cell]:
+            del self._changes[layer.name, *cell]
+
+    def tiles_in(self, layer: str, box: Rect) -> list[tuple[Cell, Tile]]:
+        """Return each cell of a layer that a box overlaps, with its tile. Empty ones are left out."""
+        found, lattice = self.map.layer(layer), self.map._lattice
+        box = box.moved(-found.offset)
+        return [
+            (cell, tile)
+            for cell, number in _cells(self._grid(found), lattice.span(box))
+            if (tile := self.map.tile(number)) and self.map.cell_box(cell).overlaps(box)
+        ]
+
+    def move(
+        self,
+        box: Rect,
+        motion: Point,
+        *,
+        drop: bool = False,
+        solids: Iterable[Rect] = (),
+        platforms: Iterable[Rect] = (),
+    ) -> Move:
+        """Move a box as far as it can go, sliding along walls and walking on slopes.
+
+        With `drop`, it falls through one-way platforms. `solids` and `platforms` are more boxes to
+        collide with, such as doors and lifts: from every side, or only from above.
+        """
+        extra = [
+            Piece(x, x + width, y, y, y + height, y + height, one_way)
+            for one_way, boxes in ((False, solids), (True, platforms))
+            for x, y, width, height in boxes
+            if width > 0
+        ]
+        stride = max(1, min(self.map.cell_size) / 2)
+        return sweep(box, motion, lambda area: self._pieces(area) + extra, stride, drop)
+
+    def draw(
+        self,
+        canvas: Canvas,
+        *layers: str | MapLayer,
+        outlines: bool = False,
+        parallax: bool = True,
+        z: float = 0,
+    ) -> None:
+        """Draw as `TileMap.draw` does, with the changes."""
+        self.map._draw(canvas, layers, self._ready().grids, outlines, parallax, z)
+
+    def _ready(self) -> _Working:
+        if not hasattr(self, "_working"):
+            self._working = _Working(self)
+        return self._working
+
+    def _grid(self, layer: MapLayer) -> Grid:
+        return self._ready().grids.get(layer) or _grid_of(layer)
+
+    def _pieces(self, area: Rect) -> list[Piece]:
+        working, lattice, solids = self._ready(), self.map._lattice, self.map._solids
+        found = [piece for box, pieces in working.shapes if box.overlaps(area) for piece in pieces]
+        reach = area.grown(self.map._painter.reach)
+        for layer, whole in working.colliding:
+            across, down = layer.offset
+            span = lattice.span(reach.moved((-across, -down)) if across or down else reach)
+            for cell, tile in _cells(self._grid(layer), span):
+                for piece in solids[tile, whole]:
+                    x, y = lattice.corner(*cell)
+                    found.append(piece.moved(x + across, y + down))
+        return found
+
+
+def _cells(grid: Grid, span: tuple[int, int, int, int]) -> Iterator[tuple[Cell, int]]:
+    columns = range(span[0], span[0] + span[2])
+    for y in range(span[1], span[1] + span[3]):
+        for x in columns:
+            if tile := grid[x, y]:
+                yield (x, y), tile
+
+
+class Triggers(State):
+    """Says when a box comes into and goes out of a map's objects. Keep one for each mover.
+
+    Call `update` on each tick. Then ask `entered`, `inside` and `left`, with a class or without.
+    """
+
+    map: TileMap
+    _inside: tuple[int, ...] = ()
+    _before: tuple[int, ...] = ()
+    _objects: dict[int, MapObject] = UNSAVED
+
+    def update(self, box: Rect) -> None:
+        """Note what the box overlaps now."""
+        now = tuple(key for key, each in self._known().items() if each.overlaps(box))
+        self._before, self._inside = self._inside, now
+
+    def entered(self, type: str | None = None) -> list[MapObject]:
+        """Return the objects that the box came into at the last update."""
+        return self._pick(type, self._inside, self._before)
+
+    def inside(self, type: str | None = None) -> list[MapObject]:
+        """Return the objects that the box overlaps."""
+        return self._pick(type, self._inside, ())
+
+    def left(self, type: str | None = None) -> list[MapObject]:
+        """Return the objects that the box went out of at the last update."""
+        return self._pick(type, self._before, self._inside)
+
+    def _known(self) -> dict[int, MapObject]:
+        if not hasattr(self, "_objects"):
+            # By id, which outlives edits to the map. Very old maps have none.
+            objects = enumerate(self.map.objects(), 1)
+            self._objects = {each.id or -place: each for place, each in objects}
+        return self._objects
+
+    def _pick(self, type: str | None, keys: tuple[int, ...], unless: tuple[int, ...]) -> list[MapObject]:
+        found = (self._known().get(key) for key in keys if key not in unless)
+        return [each for each in found if each and type in (None, each.type)]
