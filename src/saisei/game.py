@@ -43,7 +43,9 @@ MOST_PLAYERS = 8
 class Game:
     """A game's first scene and its settings. docs/scenes.md describes each.
 
-    Its folder, where its images and other files are found, is that of the file that makes it.
+    Its `folder`, where its images and other files are found, is that of the file that makes it.
+    With `tool`, it is an editor or the like: nothing is recorded, the canvas follows the window,
+    and the window's close button only sends the notice ("closing", "").
     """
 
     def __init__(
@@ -68,6 +70,8 @@ class Game:
         autosave_seconds: float = 0,
         timer: bool = False,
         deterministic: bool = True,
+        tool: bool = False,
+        folder: AnyPath | None = None,
     ) -> None:
         if not callable(scene):
             raise SaiseiError(f"Give Game the scene's class, {type(scene).__name__}, with no ().")
@@ -81,7 +85,7 @@ class Game:
             raise SaiseiError(f"A game has from 1 to {MOST_PLAYERS} players.")
         main = sys._getframe(1).f_globals
         file = Path(os.path.abspath(main.get("__file__") or "game"))
-        assets = Library(file.parent)
+        assets = Library(Path(os.path.abspath(folder or file.parent)), confined=not tool)
         named = tuple(sorted({plugins} if isinstance(plugins, str) else set(plugins)))
         factories = factories_of(named)
         factories["effects"] = EFFECTS | factories.get("effects", {}) | dict(effects or {})
@@ -98,6 +102,7 @@ class Game:
             bot=bot,
             timer=timer,
             deterministic=deterministic,
+            tool=tool,
             history_bytes=int(history_megabytes * (1 << 20)),
             autosave_ticks=round(autosave_seconds * TICKS_A_SECOND),
             host_keys=_host_keys(host_keys),

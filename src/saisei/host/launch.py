@@ -10,6 +10,7 @@ from pathlib import Path
 from saisei.errors import SaiseiError
 from saisei.host.loop import Host
 from saisei.host.playing import Playing
+from saisei.host.tooling import run_tool
 from saisei.host.viewer import Viewer
 from saisei.sim.definition import Definition
 from saisei.timeline.autoplay import InputKind, input_source
@@ -34,6 +35,8 @@ def play(
     Return False if it was a signal or Ctrl+C that ended it.
     """
     profile, seed = Profile(definition.name), secrets.randbits(31) if seed is None else seed
+    if definition.tool:
+        return run_tool(definition, profile, seed, renderer)
     session = Session(definition, seed, tuple(profile.visible_store().items()), save=load)
     source = None if autoplay == InputKind.NONE else input_source(autoplay, definition, seed)
     with ExitStack() as cleanup:

@@ -122,8 +122,11 @@ class Host:
             self.pacer.restart()
         self._draw(self.modes[-1])
 
+    def _next_events(self) -> list[pygame.Event]:
+        return pygame.event.get()
+
     def _take_events(self) -> None:
-        events = pygame.event.get()
+        events = self._next_events()
         kinds = {event.type for event in events}
         if kinds & {pygame.QUIT, pygame.WINDOWCLOSE}:
             self.terminated = pygame.WINDOWCLOSE not in kinds

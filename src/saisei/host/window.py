@@ -70,6 +70,12 @@ class Window:
         self._watched = Changes(self.renderer.painter.bounds)
         self._shown_at: Size | None = None  # the window's size, while it shows the last render
 
+    def follow(self, least: Size) -> Size:
+        """Make the canvas as large as the window is now, but no less than `least`."""
+        width, height = self._window.size
+        self.size = max(width, least[0]), max(height, least[1])
+        return self.size
+
     def handle(self, event: pygame.Event) -> None:
         """Notice when the window has lost its picture."""
         if event.type in _UNCOVERING:

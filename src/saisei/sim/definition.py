@@ -31,6 +31,7 @@ class Definition:
     bot: Callable[[Any], InputFrame | None] | None
     timer: bool
     deterministic: bool
+    tool: bool
     history_bytes: int
     autosave_ticks: int
     host_keys: Mapping[str, tuple[str, ...]]
