@@ -33,16 +33,16 @@ class MapDocument:
 
     It holds the file as Tiled's JSON would, whichever format it is in, and keeps whatever the
     engine does not understand. A layer is named by its `MapLayer.path`, and the map itself by `()`.
-    `tree` is a new map's content. With none, the file is read.
+    With `data`, that stands for the file's content, and the file need not exist.
     """
 
     map: TileMap
 
-    def __init__(self, path: str | os.PathLike[str], tree: Record | None = None) -> None:
+    def __init__(self, path: str | os.PathLike[str], data: bytes | None = None) -> None:
         self.path = Path(path)
         self._library = Library(self.path.parent, confined=False)
-        data = self._library.read(self.path.name) if tree is None else json.dumps(tree).encode()
-        self._as_xml = files.is_xml(data) or tree is not None
+        data = self._library.read(self.path.name) if data is None else data
+        self._as_xml = files.is_xml(data)
         with blaming(str(path), AssetError):
             self._tree = files.read_map(data)
             self._rebuild(afresh=True)
@@ -54,12 +54,19 @@ class MapDocument:
         """Start an orthogonal map with no layer and no tileset. Nothing is written yet."""
         tree = {"type": "map", "version": "1.8", "orientation": "orthogonal"}
         sizes = zip(("width", "height", "tilewidth", "tileheight"), size + cell_size, strict=True)
-        rest = {"infinite": False, "nextlayerid": 1, "nextobjectid": 1, "tilesets": [], "layers": []}
-        return cls(path, tree | {"renderorder": "right-down"} | dict(sizes) | rest)
+        rest = {
+            "infinite": False,
+            "nextlayerid": 1,
+            "nextobjectid": 1,
+            "tilesets": [],
+            "layers": [],
+        }
+        whole: Record = {**tree, "renderorder": "right-down", **dict(sizes), **rest}
+        return cls(path, files.write_map(whole, as_xml=True))
 
-    def to_bytes(self, suffix: str = "") -> bytes:
-        """Return the file's content: ".tmx", ".json" or ".tmj", or else in its own format."""
-        return self._encoded(self._tree, self.path.with_suffix(suffix) if suffix else self.path)
+    def to_bytes(self) -> bytes:
+        """Return what `save` would write."""
+        return self._encoded(self._tree, self.path)
 
     def save(self, path: str | os.PathLike[str] | None = None) -> None:
         """Write the file in one step, so that a failure leaves the old one whole.
@@ -82,7 +89,7 @@ class MapDocument:
             return files.write_map(tree, as_xml)
 
     def record(self, layer: LayerPath = (), index: int | None = None) -> Record:
-        """Return a copy of an object's fields, or of a layer's or the map's without its contents."""
+        """Return a copy of an object's fields, or a layer's or the map's without its contents."""
         found = self._find(layer)
         if index is not None:
             return json.loads(json.dumps(found["objects"][index]))  # type: ignore[no-any-return]
@@ -105,8 +112,10 @@ class MapDocument:
         steps = np.diff(rows, prepend=CELL.type(0))
         return Action("paint", layer=layer, patch=zlib.compress(steps.tobytes(), 1))
 
-    def splicing(self, layer: LayerPath, key: str, start: int, count: int, *items: Record) -> Action:
-        """Return the action that puts records in place of some "layers", "objects" or "tilesets"."""
+    def splicing(
+        self, layer: LayerPath, key: str, start: int, count: int, *items: Record
+    ) -> Action:
+        """Return the action that puts records for some "layers", "objects" or "tilesets"."""
         text = json.dumps(items, default=lambda ids: ids.ravel().tolist())
         return Action("splice", layer=layer, key=key, start=start, count=count, items=text)
 
@@ -137,7 +146,9 @@ class MapDocument:
         return self.painting(layer, xs[changed], ys[changed], before[changed])
 
     @undoable
-    def splice(self, layer: LayerPath, key: str, start: int, count: int, items: str) -> Action | None:
+    def splice(
+        self, layer: LayerPath, key: str, start: int, count: int, items: str
+    ) -> Action | None:
         """The command behind `splicing`."""
         with self._changing():
             parent, added = self._find(layer), list(json.loads(items))
@@ -148,7 +159,7 @@ class MapDocument:
                 raise MapError(f"there are only {len(old)} {key} here")
             removed = old[start : start + count]
             if key == "layers":
-                cells.Unpacker().unpack(added, len(layer))
+                cells.Unpacker(infinite=True).unpack(added, len(layer))
                 removed = [cells.packed(each, infinite=True) for each in removed]
             elif added == removed:
                 return None

@@ -125,7 +125,10 @@ class Staggered(Lattice):
         def reach(cell: Cell) -> float:
             """Below 1 inside the cell, and growing with the distance outside."""
             left, top = self.corner(*cell)
-            across, down = abs((x - left) / self.width * 2 - 1), abs((y - top) / self.height * 2 - 1)
+            across, down = (
+                abs((x - left) / self.width * 2 - 1),
+                abs((y - top) / self.height * 2 - 1),
+            )
             if self.by_column:
                 return max(down, across + down * self.slant[0] * 2 / self.width)
             return max(across, down + across * self.slant[1] * 2 / self.height)

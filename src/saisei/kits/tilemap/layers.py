@@ -26,6 +26,7 @@ class MapLayer:
 
     `visible`, `locked`, `opacity`, `tint`, `offset` and `parallax` include those of the groups
     around it, which `groups` names. `path` is its place in each of them, counting from the back.
+    `problem` says why it cannot be drawn, such as a missing image, and is otherwise empty.
     """
 
     name: str = ""
@@ -44,7 +45,7 @@ class MapLayer:
     _head: schema.Layer = field(default_factory=schema.Layer)
     _grid: Grid | None = None
     _image: images.Found | None = None
-    _problem: str = ""  # why it cannot be drawn
+    problem: str = ""
 
 
 class LayerReader:
@@ -82,16 +83,16 @@ class LayerReader:
             for tile in grid.used():
                 if not self.tiles[tile]:
                     raise MapError(f"tile id {tile}, at {next(grid.find(tile))}, is in no tileset")
-            return replace(layer, _grid=grid, _problem=self._problem(grid.used()))
+            return replace(layer, _grid=grid, problem=self._problem(grid.used()))
         if layer.kind == "objects":
             objects = tuple(self._object(each, layer.offset) for each in head.objects)
             problem = self._problem([each.tile for each in objects if each.tile])
-            return replace(layer, objects=objects, _problem=problem)
+            return replace(layer, objects=objects, problem=problem)
         if layer.kind == "image" and head.image:
             key = files.beside(self.name, head.image), head.transparentcolor
             if key not in self._images:
                 self._images[key] = images.find(self.library, *key)
-            return replace(layer, _image=self._images[key], _problem=self._images[key].problem)
+            return replace(layer, _image=self._images[key], problem=self._images[key].problem)
         return layer
 
     def _problem(self, ids: list[int]) -> str:

@@ -75,14 +75,10 @@ class Level(State):
             del self._changes[layer.name, *cell]
 
     def tiles_in(self, layer: str, box: Rect) -> list[tuple[Cell, Tile]]:
-        """Return each cell of a layer that a box overlaps, with its tile. Empty ones are left out."""
-        found, lattice = self.map.layer(layer), self.map._lattice
-        box = box.moved(-found.offset)
-        return [
-            (cell, tile)
-            for cell, number in _cells(self._grid(found), lattice.span(box))
-            if (tile := self.map.tile(number)) and self.map.cell_box(cell).overlaps(box)
-        ]
+        """Return each cell of a layer that a box overlaps, with its tile, unless it is empty."""
+        found = self.map.layer(layer)
+        grid, cells = self._grid(found), self.map.cells_in(box.moved(-found.offset))
+        return [(cell, tile) for cell in cells if (tile := self.map.tile(grid[cell]))]
 
     def move(
         self,
@@ -183,6 +179,8 @@ class Triggers(State):
             self._objects = {each.id or -place: each for place, each in objects}
         return self._objects
 
-    def _pick(self, type: str | None, keys: tuple[int, ...], unless: tuple[int, ...]) -> list[MapObject]:
+    def _pick(
+        self, type: str | None, keys: tuple[int, ...], unless: tuple[int, ...]
+    ) -> list[MapObject]:
         found = (self._known().get(key) for key in keys if key not in unless)
         return [each for each in found if each and type in (None, each.type)]

@@ -89,6 +89,11 @@ class TileMap(Asset):
         """Return the column and row under a point."""
         return self._lattice.cell_at(*point)
 
+    def cells_in(self, box: Rect) -> list[Cell]:
+        """Return the cells whose boxes overlap a box, from back to front, on the map or off it."""
+        cells = self._lattice.in_order(self._lattice.span(box))
+        return [cell for cell in cells if self.cell_box(cell).overlaps(box)]
+
     def cell_box(self, cell: Cell) -> Rect:
         """Return the box around a cell."""
         return Rect(*self._lattice.corner(*cell), self._lattice.width, self._lattice.height)
@@ -133,8 +138,8 @@ class TileMap(Asset):
             layers += [each for each in inside if each.visible or each is named]
         away = canvas.view.center - (self._head.parallaxoriginx, self._head.parallaxoriginy)
         for layer in layers:
-            if layer._problem:
-                raise AssetError(f"{self.name}: layer {layer.name!r}: {layer._problem}")
+            if layer.problem:
+                raise AssetError(f"{self.name}: layer {layer.name!r}: {layer.problem}")
             lag = Vec(1, 1) - layer.parallax if parallax else Vec(0, 0)
             grid, shift = changed.get(layer, layer._grid), Vec(away.x * lag.x, away.y * lag.y)
             draw_layer(canvas, layer, grid, self._painter, shift, outlines, z)

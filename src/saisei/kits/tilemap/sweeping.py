@@ -1,4 +1,4 @@
-"""Moves a box among pieces. Each leg runs along one axis and is exact, so nothing is jumped over."""
+"""Moves a box among pieces. Each leg runs along one axis and is exact, so nothing is skipped."""
 
 from collections.abc import Callable, Sequence
 from math import ceil, inf
@@ -121,7 +121,9 @@ def sweep(
 ) -> Move:
     """Move in strides, so that the path stays close to the straight line."""
     if not (abs(motion[0]) <= LONGEST_MOTION and abs(motion[1]) <= LONGEST_MOTION):
-        raise ValueError(f"A motion is at most {LONGEST_MOTION:,} pixels each way, unlike {motion}.")
+        raise ValueError(
+            f"A motion is at most {LONGEST_MOTION:,} pixels each way, unlike {motion}."
+        )
     if not (box[2] > 0 and box[3] > 0):
         raise ValueError(f"A box that moves needs a width and a height above 0, unlike {box}.")
     steps = max(1, ceil(max(abs(motion[0]), abs(motion[1])) / stride))

@@ -20,7 +20,7 @@ from saisei.sim.definition import TICKS_A_SECOND
 from saisei.sim.geometry import Point, Rect, Vec
 from saisei.sim.pictures import ImageSource, Picture, picture
 
-_LARGEST_BLOCK = 1024  # pixels a side
+_LARGEST_BLOCK = 1000  # pixels a side; so few larger tiles show that each is drawn alone
 
 
 class Pose(NamedTuple):
@@ -110,7 +110,8 @@ class TilePainter:
         lattice, view = self.lattice, canvas.view
         span = lattice.span(view.grown(self.reach))
         keys = _blocks_in(grid, span)
-        if type(lattice) is Lattice and max(lattice.width, lattice.height) * SIDE <= _LARGEST_BLOCK:
+        side = max(lattice.width, lattice.height) * SIDE * max(1, canvas._zoom)
+        if type(lattice) is Lattice and side <= _LARGEST_BLOCK:
             blocks = [self._block(grid.blocks[key]) for key in keys]
             if None not in blocks:
                 for (column, row), block in zip(keys, filter(None, blocks), strict=True):

@@ -55,7 +55,14 @@ class Tileset:
             for frame, _ in tile.frames:
                 if not self._find(frame):
                     numbers = tile.id - first, frame - first
-                    raise MapError("tile {} is animated with tile {}, which it lacks".format(*numbers))
+                    raise MapError(
+                        "tile {} is animated with tile {}, which it lacks".format(*numbers)
+                    )
+
+    @property
+    def next_id(self) -> int:
+        """The first id that a further tileset could take."""
+        return self.ids[-1] + 1 if self.ids else self._first + 1
 
     @property
     def problems(self) -> list[str]:
@@ -78,7 +85,9 @@ class Tileset:
 
     def _find(self, tile: int) -> Tile | None:
         known = self._tiles.get(tile)
-        return known or (self._make(tile - self._first) if self._sheet and tile in self.ids else None)
+        return known or (
+            self._make(tile - self._first) if self._sheet and tile in self.ids else None
+        )
 
     def _make(self, number: int) -> Tile:
         head, details = self._head, self._details.get(number) or schema.Tile()

@@ -76,7 +76,8 @@ def _decode(data: Any, layer: schema.Layer, width: int, height: int) -> Ids:
 class Unpacker:
     """Puts a `Grid` in place of each layer's encoded data, within one map's limit."""
 
-    def __init__(self) -> None:
+    def __init__(self, infinite: bool) -> None:
+        self._infinite = infinite
         self._room = schema.MOST_CELLS
 
     def unpack(self, layers: list[Record], depth: int = 0) -> None:
@@ -97,7 +98,8 @@ class Unpacker:
 
     def _grid(self, layer: schema.Layer, data: Any) -> Grid:
         grid = Grid()
-        whole = [] if data is None else [schema.Chunk(0, 0, layer.width, layer.height, data)]
+        absent = not data if self._infinite else data is None
+        whole = [] if absent else [schema.Chunk(0, 0, layer.width, layer.height, data)]
         for chunk in layer.chunks or whole:
             columns, rows = blocks_under((chunk.x, chunk.y, chunk.width, chunk.height))
             self._room -= max(1, len(columns)) * max(1, len(rows)) * SIDE * SIDE

@@ -38,7 +38,8 @@ def read(data: bytes, kind: str) -> Record:
 def read_map(data: bytes) -> Record:
     """Read a map, with a `Grid` as each tile layer's data."""
     tree = read(data, "map")
-    cells.Unpacker().unpack(checked(tree, schema.Map).layers)
+    head = checked(tree, schema.Map)
+    cells.Unpacker(head.infinite).unpack(head.layers)
     return tree
 
 

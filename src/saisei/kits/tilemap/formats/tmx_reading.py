@@ -125,8 +125,8 @@ def _take_data(data: Element, layer: Record) -> None:
 
     def cells(element: Element) -> Any:
         if layer.get("encoding"):
-            return _take_text(element).strip() or None
-        return [_number(each.get("gid", "0")) for each in _take_children(element, "tile")] or None
+            return _take_text(element).strip()
+        return [_number(each.get("gid", "0")) for each in _take_children(element, "tile")]
 
     layer["chunks"] = [
         {name: _value(name, text) for name, text in chunk.items()} | {"data": cells(chunk)}

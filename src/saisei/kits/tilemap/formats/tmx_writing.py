@@ -44,8 +44,9 @@ def _element(tag: str, record: Record) -> Element:
     if tag in ("map", "tileset", *xml.LAYER_TYPES):
         fields.pop("type", None)
     if tag in xml.LAYER_TYPES:
-        defaults = xml.LAYER_DEFAULTS | {key: fields.get(key) for key in ("startx", "starty")}
-        fields = {key: value for key, value in fields.items() if defaults.get(key, ()) != value}
+        same = [key for key, value in xml.LAYER_DEFAULTS.items() if fields.get(key) == value]
+        for key in (*same, "startx", "starty"):
+            fields.pop(key, None)
     if tag == "text":
         element.text = fields.pop("text", "")
     if tag == "property":

@@ -1,0 +1,104 @@
+"""Plays the map as it stands, with a stand-in hero, and then goes back to the editor."""
+
+from typing import Self
+
+from saisei import Camera, Canvas, Rect, Scene, Vec, World
+from saisei.kits.tilemap import Level, Triggers
+from saisei.tools.editor import looks
+from saisei.tools.editor.desk import Desk
+
+# In cells and ticks. A map's properties of these names, in pixels and ticks, take their place.
+_DEFAULTS = {"speed": 0.125, "gravity": 0.017, "jump": 0.35}
+
+
+class Trial(Scene):
+    level: Level
+    triggers: Triggers
+    start: Rect
+    hero: Rect
+    camera: Camera
+    speed: float
+    gravity: float
+    jump: float
+    falling: bool
+    velocity: Vec = Vec(0, 0)
+    grounded: bool = False
+
+    @classmethod
+    def from_desk(cls, desk: Desk) -> Self:
+        """Start at the pointer. If no tile says how it collides, the chosen layer is the ground."""
+        tilemap, side, layer = desk.map, min(desk.map.cell_size), desk.layer
+        spot = desk.spot
+        if not desk.viewport.contains(desk.pointer):
+            spot = (desk.viewport.center - desk.origin) / desk.zoom
+        hero = Rect.around(spot, side * 0.6, side * 0.85)
+        level = Level(map=tilemap)
+        flat = tilemap.orientation == "orthogonal"
+        if flat and layer and layer.kind == "tiles" and not _has_solids(desk):
+            level = Level(map=tilemap, solid=(layer.name,))
+        given = {k: v for k, v in tilemap.properties.items() if isinstance(v, int | float)}
+        speed, gravity, jump = (
+            min(abs(given.get(name, share * side)), 4 * side) for name, share in _DEFAULTS.items()
+        )
+        return cls(
+            level=level,
+            triggers=Triggers(map=tilemap),
+            start=hero,
+            hero=hero,
+            camera=Camera(position=spot, zoom=max(desk.zoom, 1)),
+            speed=speed,
+            gravity=gravity or _DEFAULTS["gravity"] * side,
+            jump=jump,
+            falling=flat and gravity > 0,
+        )
+
+    def update(self, world: World) -> None:
+        keys = world.input
+        if any(map(keys.pressed, ("p", "f5", "escape"))) or world.notices:
+            return world.pop()
+        self.falling ^= keys.pressed("g")
+        velocity = keys.move * self.speed
+        if self.falling:
+            fall = min(self.velocity.y + self.gravity, 2 * self.jump + self.gravity)
+            if self.grounded and keys.pressed("jump"):
+                fall = -self.jump
+            fall = fall / 2 if fall < 0 and keys.released("jump") else fall
+            velocity = Vec((keys.held("move.right") - keys.held("move.left")) * self.speed, fall)
+        move = self.level.move(self.hero, velocity, drop=keys.held("move.down") or not self.falling)
+        self.hero, self.velocity, self.grounded = move.box, move.velocity, move.floor
+        if self.falling and self.hero.y > max(self.level.map.bounds.bottom, self.start.y) + 300:
+            self.hero, self.velocity = self.start, Vec(0, 0)
+        self.triggers.update(self.hero)
+        self.camera.follow(self.hero.center, share=0.15)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.clear(self.level.map.background or "#232839")
+        hero = self.hero
+        with canvas.camera(self.camera):
+            self.level.draw(canvas)
+            for each in self.triggers.inside():
+                canvas.polygon(each.points, looks.WARM, width=1)
+            canvas.rect(hero, looks.WARM, corner=hero.width / 4)
+            gaze = (self.velocity.x > 0) - (self.velocity.x < 0)
+            for side in (-1, 1):
+                eye = hero.center + Vec(side + gaze * 0.6, -1) * hero.width / 5
+                canvas.circle(eye, hero.width / 9, looks.BACK)
+        keys = "Arrows move, Space jumps" if self.falling else "Arrows move"
+        text = (
+            f"{keys}  ·  G turns gravity {'off' if self.falling else 'on'}  ·  P or Esc goes back"
+        )
+        canvas.rect((0, 0, canvas.bounds.width, 32), looks.PANEL)
+        canvas.text(text, (12, 16), looks.TEXT, size=14, anchor="left")
+        touching = ", ".join(e.name or e.type or e.shape for e in self.triggers.inside())
+        place = canvas.bounds.width - 12, 16
+        canvas.text(looks.shortened(touching, 240), place, looks.WARM, size=14, anchor="right")
+
+
+def _has_solids(desk: Desk) -> bool:
+    words = {"solid", "one_way"}
+    tiles = (desk.map.tile(each) for tileset in desk.map.tilesets for each in tileset.ids)
+    return any("solid" in layer.properties for layer in desk.map.layers) or any(
+        tile.shapes or tile.type.lower() in words or words & tile.properties.keys()
+        for tile in tiles
+        if tile
+    )
