@@ -62,6 +62,7 @@ class Game:
         font: str | None = None,
         theme: Theme = PLAIN,
         screens: Mapping[str, Callable[[], Scene]] | None = None,
+        words: Mapping[str, str] | Callable[[World], Mapping[str, str]] | None = None,
         effects: Mapping[str, Callable[..., Effect]] | None = None,
         plugins: Sequence[str] = (),
         bot: Callable[[World], InputFrame | None] | None = None,
@@ -83,7 +84,7 @@ class Game:
             raise SaiseiError(f"A size is two whole numbers up to {LONGEST_SIDE}, unlike {size}.")
         if not 1 <= players <= MOST_PLAYERS:
             raise SaiseiError(f"A game has from 1 to {MOST_PLAYERS} players.")
-        main = sys._getframe(1).f_globals
+        main = _maker_of(self)
         file = Path(os.path.abspath(main.get("__file__") or "game"))
         assets = Library(Path(os.path.abspath(folder or file.parent)), confined=not tool)
         named = tuple(sorted({plugins} if isinstance(plugins, str) else set(plugins)))
@@ -108,6 +109,7 @@ class Game:
             host_keys=_host_keys(host_keys),
             theme=theme,
             screens=SCREENS | dict(screens or {}),
+            words=words if callable(words) else lambda world: words or {},
             plugins=named,
             factories=factories,
             locator=_locator(main.get("__name__", ""), file),
@@ -148,6 +150,14 @@ class Game:
         if path is not None:
             write_atomically(Path(path), export.png(surface))
         return pixels_of(surface)[:, :, :3]
+
+
+def _maker_of(game: Game) -> dict[str, Any]:
+    """Return the globals of the code that makes a game, looking past a subclass's `__init__`."""
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_locals.get("self") is game:
+        frame = frame.f_back
+    return frame.f_globals
 
 
 def _host_keys(chosen: Mapping[str, Bindings | None] | bool) -> dict[str, tuple[str, ...]]:

@@ -70,14 +70,16 @@ class Screening:
         self._picture: DrawList = opener._picture if opener else worlds.draw(playing.world).copied()
         self._backdrop = Backdrop(desk=self, screen=screen)
         game = self.host.definition
+        self._words = dict(game.words(opener.world if opener else playing.world))
         definition = replace(
             game,
             first_scene=lambda: self._backdrop,
             actions=self.actions,
             timer=False,
-            theme=_fitted(game.theme, min(game.size)),
+            theme=replace(_fitted(game.theme, min(game.size)), _words=self._words),
         )
-        self.world = worlds.new_world(definition, 0, (*playing.profile.visible_store().items(),))
+        store = (*playing.profile.visible_store().items(),)
+        self.world: worlds.World = worlds.new_world(definition, 0, store)
 
     @property
     def actions(self) -> Actions:
@@ -97,6 +99,9 @@ class Screening:
         output: list[requests.Request] = []
         with self._closing_if_broken():
             output = worlds.step(self.world, frame)
+        # Asked afresh, since a screen can change the language.
+        self._words.clear()
+        self._words.update(self.host.definition.words(self.world))
         self.host.speaker.play(output)
         for request in output:
             if isinstance(request, requests.Open):

@@ -96,7 +96,8 @@ class Watching:
 
     def _watch(self, folder: Path) -> None:
         def matters(change: watchfiles.Change, path: str) -> bool:
-            used = Path(path) in self.playing.host.definition.assets.opened
+            opened = self.playing.host.definition.assets.opened  # files, and whole folders
+            used = not opened.isdisjoint((Path(path), *Path(path).parents))
             return used or watchfiles.PythonFilter()(change, path)
 
         options = {"stop_event": self._stop, "ignore_permission_denied": True}

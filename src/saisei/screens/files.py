@@ -1,7 +1,7 @@
 """The save, load and replays screens: lists of cards with thumbnails."""
 
 from saisei.screens.desk import Card, desk_of
-from saisei.screens.page import BACK, Page
+from saisei.screens.page import BACK, Page, worded
 from saisei.sim.geometry import Rect
 from saisei.sim.widgets.base import Pen
 from saisei.sim.widgets.simple import Button
@@ -35,7 +35,7 @@ class _Files(Page):
 
     def show(self, world: World, cards: list[Card], *, all_enabled: bool = False) -> None:
         rows = [
-            CardRow(text=_title(each.name), card=each, enabled=all_enabled or each.readable)
+            CardRow(text=_title(world, each.name), card=each, enabled=all_enabled or each.readable)
             for each in cards
         ]
         self.lay_out(world, [*rows, BACK])
@@ -47,9 +47,9 @@ class _Files(Page):
         return row.card
 
 
-def _title(name: str) -> str:
+def _title(world: World, name: str) -> str:
     known = {"auto": "Autosave", "quick": "Quick save", "last": "Last run"}
-    return known.get(name) or (f"Slot {name}" if len(name) == 1 else name[:28])
+    return known.get(name) or (worded(world, "Slot {}", name) if len(name) == 1 else name[:28])
 
 
 class SaveScreen(_Files):
@@ -65,7 +65,8 @@ class SaveScreen(_Files):
         before = self.menu.index
         for news, slot in world.notices:
             self.enter(world)
-            self.help = f"Saved in slot {slot}." if news == "saved" else "It could not be saved."
+            outcome = "Saved in slot {}." if news == "saved" else "It could not be saved."
+            self.help = worded(world, outcome, slot)
         super().update(world)
         if self.menu.index != before and self.doomed != str(self.menu.index + 1):
             self.doomed = self.help = ""
@@ -76,7 +77,7 @@ class SaveScreen(_Files):
             world.save(self.card.name)
         else:
             self.doomed = self.card.name
-            self.help = f"Pick it again to overwrite slot {self.card.name}."
+            self.help = worded(world, "Pick it again to overwrite slot {}.", self.card.name)
 
 
 class LoadScreen(_Files):

@@ -39,7 +39,8 @@ class KeysScreen(Page):
     def enter(self, world: World) -> None:
         bindings = desk_of(world).bindings
         players = range(world._definition.players)
-        self.targets = [(n, name) for n in players for name in bindings if name != "click"]
+        used = [name for name, own in bindings.items() if own and name != "click"]
+        self.targets = [(n, name) for n in players for name in used]
         rows = []
         for player, action in self.targets:
             label = action.replace(".", " ").replace("_", " ").capitalize()

@@ -14,6 +14,11 @@ from saisei.sim.world import World
 BACK = Button(text="Back")
 
 
+def worded(world: World, text: str, value: str) -> str:
+    """Translate a text before its {} is filled. Other texts are translated as they are drawn."""
+    return world._definition.theme._translated(text).replace("{}", value)
+
+
 class Page(Scene):
     """Sizes are in rows, and a row follows the canvas, so a page fits a game of any size."""
 
@@ -61,7 +66,8 @@ class Page(Scene):
         )
         size = min(theme.size * 1.5, self.row * 0.8)
         top = (box.center.x, box.y - self.row * 0.7)
-        theme.draw_text(canvas, self.title, top, theme.text, size=round(size), anchor="center")
+        title = theme._translated(self.title)
+        theme.draw_text(canvas, title, top, theme.text, size=round(size), anchor="center")
         self.menu.draw(canvas)
         bottom = (box.center.x, box.bottom + self.row * 0.45)
         Pen(canvas, theme, 0).text(self.help, bottom, theme.dim, max(self.row * 0.6, 12))

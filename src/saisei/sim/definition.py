@@ -37,6 +37,7 @@ class Definition:
     host_keys: Mapping[str, tuple[str, ...]]
     theme: Theme
     screens: Mapping[str, Callable[[], Scene]]
+    words: Callable[[Any], Mapping[str, str]]  # the screens' own, in the player's language
     plugins: tuple[str, ...]
     factories: Mapping[str, Mapping[str, Callable[..., Any]]]  # by kind and name
     locator: str  # the name or path by which a command finds it

@@ -1,6 +1,6 @@
 """`Theme`: how a game's widgets and ready-made screens look and sound."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from saisei.sim.canvas import Canvas
@@ -30,6 +30,11 @@ class Theme:
     move_sound: Sound | None = Tone.named("blip")  # noqa: RUF009
     confirm_sound: Sound | None = Tone.named("select")  # noqa: RUF009
     cancel_sound: Sound | None = Tone.named("back")  # noqa: RUF009
+    # Filled in by the host for a ready-made screen, from Game(words=...).
+    _words: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
+
+    def _translated(self, text: str) -> str:
+        return self._words.get(text, text)
 
     def draw_panel(self, canvas: Canvas, box: Rect, *, z: float = 0) -> None:
         """Draw the plate behind a widget or a screen."""

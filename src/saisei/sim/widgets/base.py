@@ -41,7 +41,7 @@ class Pen(NamedTuple):
 
     def text(self, text: str, at: Point, color: Color, room: float, anchor: str = "center") -> None:
         """Draw a label that fits a row `room` high."""
-        size = min(self.theme.size, round(room * 0.62))
+        size, text = min(self.theme.size, round(room * 0.62)), self.theme._translated(text)
         self.theme.draw_text(self.canvas, text, at, color, size=size, anchor=anchor, z=self.z)
 
     def pill(self, box: Rect, color: Color) -> None:
