@@ -1,0 +1,71 @@
+"""`saisei story check` and `saisei story play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from saisei.cli.options import JsonOption, RendererName, RendererOption, reporting
+from saisei.errors import BadInputError
+from saisei.kits.story.checking.graph import draw_flow
+from saisei.kits.story.checking.report import Report
+from saisei.kits.story.checking.search import MOST_STATES, search
+from saisei.kits.story.files.loading import load_book
+from saisei.kits.story.game import game_of_folder
+from saisei.state.container import write_atomically
+
+app = typer.Typer()
+story = typer.Typer(no_args_is_help=True, help="Check or play a visual novel from its folder.")
+app.add_typer(story, name="story")
+
+FolderArgument = Annotated[
+    Path, typer.Argument(metavar="DIR", help="The folder that holds events.csv or events.xlsx.")
+]
+
+
+def _folder(given: Path) -> Path:
+    """The table itself will do, and so will a game's folder that keeps its story in `story`."""
+    if given.is_file() and given.stem.lower() == "events":
+        return given.parent
+    nested = (given / "story").is_dir() and not any(given.glob("[eE][vV][eE][nN][tT][sS].*"))
+    return given / "story" if nested else given
+
+
+@story.command()
+def check(
+    folder: FolderArgument,
+    graph: Annotated[Path | None, typer.Option(metavar="OUT.svg", help="Draw the flow.")] = None,
+    most_states: Annotated[int, typer.Option(min=1, help="Where to give up.")] = MOST_STATES,
+    as_json: JsonOption = False,
+) -> None:
+    """Try every choice, and report unreachable rows, dead ends, idle flags and missing files."""
+    if graph and graph.suffix.lower() != ".svg":
+        raise BadInputError(f"The flow is drawn as SVG, so its name ends in .svg, unlike {graph}.")
+    with reporting(as_json) as result:
+        book = load_book(_folder(folder))
+        report = Report(book, search(book, most_states=most_states))
+        result.update(report.as_json())
+        if graph:
+            flow = search(book, most_states=most_states, with_flow=True)
+            write_atomically(graph, draw_flow(book, flow))
+        if not as_json:
+            print(*report.lines(), sep="\n")
+    raise typer.Exit(0 if report.passed else 1)
+
+
+@story.command()
+def play(
+    folder: FolderArgument,
+    renderer: RendererOption = RendererName.AUTO,
+    load: Annotated[Path | None, typer.Option(help="Start from this save.")] = None,
+) -> None:
+    """Read a story in a window, and reload it whenever one of its files is saved."""
+    from saisei.host import launch
+
+    path = _folder(folder)
+    launch.play(
+        game_of_folder(path)._definition,
+        renderer=renderer,
+        load=load,
+        reload=lambda: game_of_folder(path)._definition,
+    )

@@ -1,0 +1,110 @@
+"""A story once it is read: its rows, flags, scenarios and settings. It never changes."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from saisei.kits.story.expressions import Effect, Expression, Flags
+from saisei.kits.story.files.media import Media
+from saisei.kits.story.steps import Call, Scenario, conditions_in, effect_of
+
+LASTING = "sys."  # flags that start with this last across games
+
+
+class Row(NamedTuple):
+    """An event or an ending."""
+
+    id: str
+    first: int
+    last: int
+    when: Expression | None
+    effect: Effect
+    is_ending: bool
+    scenario: Scenario
+
+    def conditions(self) -> Iterator[Expression]:
+        """Yield all that the row and its scenario test."""
+        yield from [self.when] if self.when else ()
+        for step in self.scenario.steps:
+            yield from conditions_in(step)
+
+    def assignments(self) -> Effect:
+        """Return all that the row and its scenario may assign."""
+        return (*(each for step in self.scenario.steps for each in effect_of(step)), *self.effect)
+
+    def reads(self) -> set[str]:
+        """Return the flags that it uses. Adding to a flag is not a use of it."""
+        used = (*self.conditions(), *(each.expression for each in self.assignments()))
+        return {name for each in used for name in each.reads}
+
+    def writes(self) -> set[str]:
+        """Return the flags that it may change, apart from `choice`."""
+        results = {each.flag for each in self.scenario.steps if type(each) is Call and each.flag}
+        return results | {each.flag for each in self.assignments()}
+
+
+@dataclass
+class Edition:
+    """The story in one language. A translation has only words, so all editions play alike."""
+
+    settings: dict[str, str] = field(default_factory=dict)
+    scenarios: dict[str, Scenario] = field(default_factory=dict)  # by row
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    rows: tuple[Row, ...]
+    defaults: Flags  # every flag that is declared or used, and `choice`
+    shown: frozenset[str]  # the flags that the text shows
+    editions: dict[str, Edition]  # the original comes first
+    media: Media
+    stamp: str  # a hash of the files
+    notes: tuple[str, ...] = ()  # doubts that are not mistakes
+
+    @cached_property
+    def by_id(self) -> dict[str, Row]:
+        return {row.id: row for row in self.rows}
+
+    @cached_property
+    def openings(self) -> list[int]:
+        """The phases in which a row starts. In any other, nothing can qualify that did not."""
+        return sorted({row.first for row in self.rows})
+
+    @cached_property
+    def _active(self) -> dict[int, list[Row]]:
+        active: dict[int, list[Row]] = {phase: [] for phase in self.openings}
+        for row in self.rows:
+            start, end = (bisect_right(self.openings, each) for each in (row.first - 1, row.last))
+            for phase in self.openings[start:end]:
+                active[phase].append(row)
+        return active
+
+    def rows_in(self, phase: int) -> list[Row]:
+        """Return the rows whose phase fits, in the table's order."""
+        if phase in self._active:
+            return self._active[phase]
+        return [row for row in self.rows if row.first <= phase <= row.last]
+
+    def phase_after(self, phase: int) -> int | None:
+        """Return the next phase in which anything can happen."""
+        index = bisect_right(self.openings, phase)
+        return self.openings[index] if index < len(self.openings) else None
+
+    def setting(self, name: str, language: str) -> str:
+        """Return a setting in a language, or else the original's, or else ""."""
+        own = self.editions[language].settings
+        return own.get(name) or next(iter(self.editions.values())).settings.get(name, "")
+
+    def translated(self, row: Row, language: str) -> Scenario:
+        """Return the scenario that has a row's words in this language."""
+        return self.editions[language].scenarios.get(row.id, row.scenario)
+
+    def title_of(self, row: Row, language: str) -> str:
+        """Return what `@title` calls a row, or ""."""
+        return self.translated(row, language).title or row.scenario.title
+
+    def language_like(self, wanted: str) -> str:
+        """Return this language if the story has it, or else the original's."""
+        return wanted if wanted in self.editions else next(iter(self.editions))

@@ -1,0 +1,1 @@
+"""Explores every way through a story."""

@@ -1,0 +1,90 @@
+"""Says what a search found, to a writer and as JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from saisei.kits.story.book import Book
+from saisei.kits.story.checking.search import MOST_DEAD_ENDS, Findings, Route
+
+
+class Report:
+    """A row that an incomplete search has not reached is `undecided`, never `unreachable`."""
+
+    def __init__(self, book: Book, findings: Findings) -> None:
+        self.book, self.findings = book, findings
+        unseen = [row.id for row in book.rows if row.id not in findings.reached]
+        self.unreachable, self.undecided = (unseen, []) if findings.complete else ([], unseen)
+        self.endings = {r.id: findings.endings[r.id] for r in book.rows if r.id in findings.endings}
+        flags = [name for name in book.defaults if name != "choice"]
+        read = book.shown.union(*(row.reads() for row in book.rows))
+        written = set().union(*(row.writes() for row in book.rows))
+        self.never_read = [name for name in flags if name not in read]
+        self.never_set = [name for name in flags if name not in written]
+
+    @property
+    def passed(self) -> bool:
+        faults = self.unreachable or self.findings.dead_ends or self.book.media.missing
+        return self.findings.complete and not faults
+
+    def as_json(self) -> dict[str, Any]:
+        """Return the report as plain data."""
+        dead_ends = self.findings.dead_ends
+        return {
+            "passed": self.passed,
+            "complete": self.findings.complete,
+            "states": self.findings.states,
+            "endings": {name: route.options for name, route in self.endings.items()},
+            "unreachable": self.unreachable,
+            "undecided": self.undecided,
+            "dead_ends": [route.options for route in dead_ends],
+            "routes": {
+                "endings": {name: _whole(route) for name, route in self.endings.items()},
+                "dead_ends": [*map(_whole, dead_ends)],
+            },
+            "never_read": self.never_read,
+            "never_set": self.never_set,
+            "missing": [name for name, _ in self.book.media.missing],
+            "notes": self.book.notes,
+        }
+
+    def lines(self) -> Iterator[str]:
+        """Yield the report for a writer."""
+        findings = self.findings
+        for name, route in self.endings.items():
+            title = self.book.by_id[name].scenario.title
+            yield f"Ending {name}{f' ({title})' if title else ''}: {_spoken(route)}"
+        for name in self.unreachable:
+            yield f"Unreachable {'ending' if self.book.by_id[name].is_ending else 'event'}: {name}"
+        for route in findings.dead_ends:
+            yield f"Dead end: {_spoken(route)}"
+        if len(findings.dead_ends) == MOST_DEAD_ENDS:
+            yield f"Only the first {MOST_DEAD_ENDS} dead ends are listed."
+        for name, where in self.book.media.missing:
+            yield f"Missing file: {name}, wanted by {where}"
+        for what, names in (("never read", self.never_read), ("never set", self.never_set)):
+            yield from [f"Flags {what}: {', '.join(names)}"] if names else ()
+        yield from self.book.notes
+        if not findings.complete:
+            yield f"The search is incomplete: it stopped at {findings.states:,} states."
+            yield from (
+                [f"Not reached so far: {', '.join(self.undecided)}"] if self.undecided else ()
+            )
+            yield "There may be dead ends that it did not see. Raise --most-states to go further."
+        elif self.passed:
+            yield f"All {len(self.book.rows)} rows can be reached, and there is no dead end."
+        else:
+            yield "The story does not pass."
+
+
+def _whole(route: Route) -> dict[str, Any]:
+    return {"options": route.options, "results": route.results, "sys": route.lasting}
+
+
+def _spoken(route: Route) -> str:
+    text = f"options {', '.join(map(str, route.options))}" if route.options else "no options"
+    if route.results:
+        text += f"; the scenes and calls give {', '.join(map(str, route.results))}"
+    if route.lasting:
+        left = ", ".join(f"{name} = {value}" for name, value in route.lasting.items())
+        text += f"; after an earlier game has left {left}"
+    return text

@@ -1,0 +1,1 @@
+"""The scenes in which a story is read."""

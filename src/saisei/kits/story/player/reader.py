@@ -1,0 +1,170 @@
+"""The scene in which a story is read: its keys, its bar of buttons and its picture."""
+
+from collections.abc import Callable
+from functools import partial
+
+from saisei.kits.story.book import Book
+from saisei.kits.story.player import preferences
+from saisei.kits.story.player.backlog import Backlog, asked
+from saisei.kits.story.player.layout import BAR, Layout, ems, game_canvas
+from saisei.kits.story.player.message import wants_next
+from saisei.kits.story.player.telling import Telling
+from saisei.kits.story.player.words import words_in
+from saisei.kits.story.shelf import book_of
+from saisei.sim.canvas import Canvas
+from saisei.sim.effects import effect
+from saisei.sim.scene import Scene
+from saisei.sim.theme import theme_of
+from saisei.sim.world import World
+
+_KEYS = {"rollback": "Back", "backlog": "Log", "auto": "Auto", "keep_skipping": "Skip"}
+_SKIP_TICKS, _CLOSING_TICKS = 2, 45
+
+
+class Reader(Scene):
+    """With a `home`, it goes there at the end. With none, it gives its flags to its caller."""
+
+    transparent = True
+    telling: Telling
+    home: Callable[[], Scene] | None = None
+    auto: bool = False
+    skipping: bool = False
+    hidden: bool = False
+    pointed: str = ""  # the bar's button under the pointer
+    leaving: bool = False
+    closing: int = 0  # ticks for which the end has shown
+
+    def enter(self, world: World) -> None:
+        self.telling.begin(world)
+
+    def update(self, world: World) -> None:
+        telling, controls = self.telling, world.input
+        book = book_of(world._definition, telling.source)
+        if (
+            self.leaving
+            and self.home
+            and {("saved", "auto"), ("failed", "auto")} & {*world.notices}
+        ):
+            return world.replace(self.home(), effect="fade")
+        self.leaving = False
+        telling.keep_up(world, book)
+        telling.tick(world, book)
+        self.closing = self.closing + 1 if telling.is_over else 0
+        if self.closing == 1 and telling.ending and self.home:
+            preferences.note_ending(world, telling.ending)
+        if self.hidden or asked(world, "hide"):
+            showing = wants_next(world) or asked(world, "hide") or controls.pressed("cancel")
+            self.hidden = not (self.hidden and showing)
+        elif order := self._order(world):
+            self._obey(world, book, order)
+        elif telling.is_over:
+            self._close(world)
+        else:
+            self._read(world, book)
+
+    def _order(self, world: World) -> str:
+        controls, layout, message = world.input, Layout(world.bounds), self.telling.message
+        under = (n for i, n in enumerate(BAR) if layout.bar_button(i).contains(controls.pointer))
+        self.pointed = next(under, "") if message else ""
+        orders = [order for action, order in _KEYS.items() if asked(world, action)]
+        orders += [self.pointed] * controls.pressed("click") + ["Back"] * (controls.wheel > 0)
+        orders += ["Pause"] * controls.pressed("pause")
+        orders += [text for news, text in world.notices if news == "chosen"]
+        return next(filter(None, orders), "")
+
+    def _obey(self, world: World, book: Book, order: str) -> None:
+        telling = self.telling
+        self.auto = order == "Auto" and not self.auto
+        self.skipping = order == "Skip" and not self.skipping
+        if order == "Back":
+            for _ in range(max(1, min(world.input.wheel, 10))):
+                telling.roll_back(world, book)
+        elif order in ("Log", "Backlog"):
+            entries = [
+                each.worded(book, telling.language)
+                for each in telling.history
+                if each.is_line or each.option
+            ]
+            world.push(Backlog(title=words_in(book, telling.language)["Backlog"], entries=entries))
+        elif order in ("Save", "Load", "Settings"):
+            world.open(order.lower())
+        elif order == "Pause":
+            world.open("pause", choices=["Backlog", "Title screen"] if self.home else ["Backlog"])
+        elif order == "Title screen" and self.home:
+            world.save("auto")  # a slip of the hand must not cost the reader their place
+            self.leaving = True
+
+    def _read(self, world: World, book: Book) -> None:
+        telling, message = self.telling, self.telling.message
+        pressed = wants_next(world)
+        hurrying = self.skipping or asked(world, "skip", held=True)
+        if pressed and (self.auto or self.skipping) and not (message and message.menu):
+            self.auto = self.skipping = False
+        elif message is None:
+            if pressed or hurrying:
+                telling.waiting, telling.change = 0, None
+        elif message.menu:
+            self.skipping = False
+            if (place := message.picked(world)) is not None:
+                telling.read_on(world, book, place)
+        elif hurrying and (telling.was_read or world.store.get(preferences.SKIP_UNREAD)):
+            message.finish()
+            if message.resting >= _SKIP_TICKS:
+                telling.read_on(world, book)
+        else:
+            self.skipping = False
+            pressed = pressed or world.input.wheel < 0
+            patience = (
+                preferences.reading_ticks(world, ems(str(message.speech.text)))
+                if self.auto
+                else None
+            )
+            if not message.is_whole and pressed:
+                message.finish()
+            elif pressed or (patience is not None and message.resting > patience):
+                telling.read_on(world, book)
+
+    def _close(self, world: World) -> None:
+        self.auto = self.skipping = False
+        if self.home is None:
+            world.pop(self.telling.progress.flags, effect="fade", ticks=12)
+        elif self.closing > _CLOSING_TICKS and wants_next(world):
+            world.replace(self.home(), effect="fade", ticks=60)
+
+    def draw(self, canvas: Canvas) -> None:
+        telling, own = self.telling, game_canvas(canvas)
+        book = book_of(own._definition, telling.source)
+        paint = partial(telling.stage.draw, canvas, book.media)
+        if change := telling.change:
+            old = partial(change.old.draw, canvas, book.media)
+            effect(change.effect)._mix(own, change.age / change.ticks, old, paint)
+        else:
+            paint()
+        own._end_layer()
+        language = book.language_like(telling.language)
+        if telling.is_over and self.home and not self.hidden:
+            self._draw_end(canvas, book, language)
+        elif telling.message and not self.hidden:
+            telling.message.draw(canvas)
+            self._draw_bar(canvas, words_in(book, language))
+
+    def _draw_bar(self, canvas: Canvas, words: dict[str, str]) -> None:
+        layout, theme = Layout(canvas.bounds), theme_of(canvas)
+        lit = {self.pointed, "Auto" * self.auto, "Skip" * self.skipping}
+        for index, name in enumerate(BAR):
+            at, color = layout.bar_button(index).center, theme.accent if name in lit else theme.dim
+            canvas.text(words[name], at, color, size=layout.size(16), anchor="center")
+
+    def _draw_end(self, canvas: Canvas, book: Book, language: str) -> None:
+        layout, theme = Layout(canvas.bounds), theme_of(canvas)
+        share, middle = min(1, self.closing / _CLOSING_TICKS), canvas.bounds.center
+        canvas.rect(canvas.bounds, theme.shade, opacity=share * 0.8)
+        row = book.by_id.get(self.telling.ending)
+        heading = words_in(book, language)["The End" if self.telling.ending else "Dead end"]
+        title = book.title_of(row, language) if row else ""
+        for text, color, size, down in (
+            (heading, theme.text, 56, -36),
+            (title, theme.accent, 28, 44),
+        ):
+            at = middle + (0, down * layout.unit)
+            canvas.text(text, at, color, size=layout.size(size), anchor="center", opacity=share)

@@ -1,0 +1,118 @@
+"""The title screen and the list of endings."""
+
+from functools import partial
+
+from saisei.kits.story.book import Book
+from saisei.kits.story.player import preferences
+from saisei.kits.story.player.layout import Layout, fitted, game_canvas
+from saisei.kits.story.player.reader import Reader
+from saisei.kits.story.player.stage import Stage
+from saisei.kits.story.player.telling import Telling
+from saisei.kits.story.player.words import LANGUAGES, words_in
+from saisei.kits.story.shelf import Source, book_of
+from saisei.screens.page import Page
+from saisei.sim.canvas import Canvas
+from saisei.sim.geometry import Rect
+from saisei.sim.scene import Scene
+from saisei.sim.theme import theme_of
+from saisei.sim.widgets.menu import Menu
+from saisei.sim.widgets.simple import Button
+from saisei.sim.world import World
+
+
+class Title(Scene):
+    source: Source
+    menu: Menu = Menu()
+    language: str = ""
+
+    def enter(self, world: World) -> None:
+        book = book_of(world._definition, self.source)
+        self._lay_out(world, book)
+        world.audio.music(book.media.sounds.get(book.setting("music", self.language)), fade=60)
+
+    def _lay_out(self, world: World, book: Book) -> None:
+        self.language, unit = preferences.language_of(world, book), Layout(world.bounds).unit
+        names = ["Start", *(["Continue", "Load"] if world.slots else []), "Endings", "Settings"]
+        self.menu.items = [*names, *(["Language"] if len(book.editions) > 1 else []), "Quit"]
+        self.menu.box = Rect(70 * unit, 300 * unit, 300 * unit, 52 * unit * len(self.menu.items))
+
+    def update(self, world: World) -> None:
+        book = book_of(world._definition, self.source)
+        self._lay_out(world, book)
+        match self.menu.chosen(world):
+            case "Start":
+                stage = Stage(background="#151825", music=book.setting("music", self.language))
+                telling = Telling(source=self.source, stage=stage)
+                reader = Reader(telling=telling, home=partial(Title, source=self.source))
+                world.replace(reader, effect="fade")
+            case "Continue":
+                world.load(world.slots[0])
+            case "Load" | "Settings" as screen:
+                world.open(screen.lower())
+            case "Endings":
+                world.push(Endings(source=self.source))
+            case "Language":
+                world.store[preferences.LANGUAGE] = _next_language(book, self.language)
+            case "Quit":
+                world.quit()
+
+    def draw(self, canvas: Canvas) -> None:
+        game, layout, theme = (
+            game_canvas(canvas)._definition,
+            Layout(canvas.bounds),
+            theme_of(canvas),
+        )
+        book, unit = book_of(game, self.source), layout.unit
+        language = book.language_like(self.language)
+        Stage(background=book.setting("background", language) or "#1d2238").draw(canvas, book.media)
+        canvas.rect((40 * unit, 0, 360 * unit, canvas.bounds.height), theme.shade, opacity=0.85)
+        title, box = (
+            book.setting("title", language) or game.title,
+            Rect(0, 0, 310 * unit, 210 * unit),
+        )
+        size = fitted(layout.size(54), title, box, 1.25)
+        at = 220 * unit, 170 * unit
+        canvas.text(title, at, theme.text, size=size, anchor="center", width=box.width)
+        other = _next_language(book, language)
+        words = words_in(book, language) | {"Language": LANGUAGES.get(other, other.title())}
+        for index, name in enumerate(self.menu.items):
+            row, lit = self.menu.row_box(index), index == self.menu.index
+            if lit:
+                theme.draw_cursor(canvas, row.grown(-3 * unit))
+            color = theme.accent if lit else theme.text
+            canvas.text(words[name], row.center, color, size=layout.size(25), anchor="center")
+
+
+def _next_language(book: Book, language: str) -> str:
+    codes = list(book.editions)
+    return codes[(codes.index(language) + 1) % len(codes)]
+
+
+class Endings(Page):
+    """An ending's title shows once it has been reached."""
+
+    width = 10
+    source: Source
+
+    def enter(self, world: World) -> None:
+        book = book_of(world._definition, self.source)
+        language, seen = (
+            preferences.language_of(world, book),
+            world.store.get(preferences.ENDINGS, []),
+        )
+        endings, words = [row for row in book.rows if row.is_ending], words_in(book, language)
+        titles = [
+            book.title_of(row, language) or row.id if row.id in seen else "? ? ?" for row in endings
+        ]
+        self.title = (
+            f"{words['Endings']}  {sum(row.id in seen for row in endings)} / {len(endings)}"
+        )
+        self.lay_out(world, [*(Button(text=each) for each in titles), words["Back"]])
+
+    def choose(self, world: World, text: str) -> None:
+        if self.menu.index == len(self.menu.items) - 1:
+            world.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rect(canvas.bounds, theme_of(canvas).shade)
+        super().draw(canvas)

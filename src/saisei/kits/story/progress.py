@@ -1,0 +1,109 @@
+"""How far one game has come: the rules of the table, as state that outlives edits to the story."""
+
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from saisei.kits.story.book import Book, Row
+from saisei.kits.story.expressions import Flags, apply
+from saisei.kits.story.steps import ENDLESS, Call, Choice, Scenario, Step
+from saisei.state.base import State
+
+
+class Place(NamedTuple):
+    """A step of a row's scenario, with the marks of the text that `index` counts in."""
+
+    row: str
+    index: int  # type: ignore[assignment]
+    marks: bytes
+    kind: str = ""  # the class of the step
+
+
+class Over(NamedTuple):
+    """The end of a game, by this ending or, with none, at a dead end."""
+
+    ending: Row | None
+
+
+class Progress(State, version=1):
+    phase: int = 1
+    flags: Flags = {}
+    done: list[str] = []
+    place: Place | None = None
+    choices: int = 0  # how many have been made
+
+    def advance(self, book: Book) -> Step | Row | Over:
+        """Run on to the next step that needs the reader. Return it, or a row that has finished."""
+        if self.place is None:
+            if (found := self._search(book)) is None:
+                return Over(None)
+            self.place = Place(found.id, 0, found.scenario.marks)
+        row = book.by_id[self.place.row]
+        index = row.scenario.proceed(self.place.index, self.flags)
+        if index == ENDLESS:
+            return Over(None)
+        if index < len(row.scenario.steps):
+            step = row.scenario.steps[index]
+            self.place = self.place._replace(index=index, kind=type(step).__name__)
+            return step
+        apply(row.effect, self.flags)
+        self.done.append(row.id)
+        self.place = None
+        return Over(row) if row.is_ending else row
+
+    def leave_step(self, book: Book, answer: int = 0) -> None:
+        """Go past the step that `advance` gave, with an option's number or a call's result."""
+        assert self.place
+        index = self.place.index
+        step = book.by_id[self.place.row].scenario.steps[index]
+        following = index + 1
+        if isinstance(step, Choice | Call):
+            following = step.answer(answer, index, self.flags)
+            self.choices += isinstance(step, Choice)
+        self.place = self.place._replace(index=following, kind="")
+
+    def follow_edits(self, book: Book) -> None:
+        """Fit a game that was saved with other files to these."""
+        self.flags = book.defaults | self.flags
+        if self.place and (row := book.by_id.get(self.place.row)):
+            index = _moved(self.place, row.scenario)
+            self.place = self.place._replace(index=index, marks=row.scenario.marks)
+        else:
+            self.place = None
+
+    def _search(self, book: Book) -> Row | None:
+        done = set(self.done)
+        while True:
+            for row in book.rows_in(self.phase):
+                if row.id not in done and (not row.when or row.when.value(self.flags)):
+                    return row
+            if (phase := book.phase_after(self.phase)) is None:
+                return None
+            self.phase = phase
+
+
+def _in_common(old: list[bytes], new: list[bytes]) -> int:
+    shorter = min(len(old), len(new))
+    return next((index for index in range(shorter) if old[index] != new[index]), shorter)
+
+
+def _moved(place: Place, scenario: Scenario) -> int:
+    """Return where a step is now. If it was rewritten or removed, that is what took its place."""
+    if place.marks == scenario.marks:
+        return max(0, min(place.index, len(scenario.steps)))
+    old, new = ([m[n : n + 4] for n in range(0, len(m), 4)] for m in (place.marks, scenario.marks))
+    head = _in_common(old, new)
+    tail = _in_common(old[head:][::-1], new[head:][::-1])
+    if place.index < head:
+        return max(0, place.index)
+    if place.index >= len(old) - tail:
+        return min(place.index + len(new) - len(old), len(new))
+    index = place.index - head
+    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
+    change, start, _, new_start, new_end = next(
+        each for each in matcher.get_opcodes() if each[1] <= index < each[2]
+    )
+    if change == "equal":
+        return head + new_start + index - start
+    block = range(head + new_start, head + new_end)
+    alike = (each for each in block if type(scenario.steps[each]).__name__ == place.kind)
+    return min(alike, key=lambda each: abs(each - block.start - index + start), default=block.start)
