@@ -24,7 +24,7 @@ from saisei.state.catalog import Catalog
 
 _FONTS = "Georgia, DejaVu Serif, Noto Serif, default"
 _THEME = Theme(
-    text="#f6f1e7", dim="#a9a8bd", accent="#ffcf87", panel="#10131fec", border="#4b4a63", size=20
+    text="#f6f1e7", dim="#a9a8bd", accent="#ffcf87", panel="#10131fec", border="#4b4a63", size=22
 )
 _ACTIONS = {
     "move": Direction(

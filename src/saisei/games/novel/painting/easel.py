@@ -65,7 +65,7 @@ class Easel:
     def stroke(self, points: Points, color: str, width: float = 2) -> None:
         """Draw a curve that thins towards its ends, as a brush does."""
         path = np.reshape(rounded(points, closed=False), (-1, 2))
-        along = np.gradient(path, axis=0)
+        along = np.asarray(np.gradient(path, axis=0))
         side = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
         side *= (width / 2 * (0.3 + 0.7 * np.sin(np.linspace(0, np.pi, len(path)))))[:, None]
         self.shape(np.vstack([path + side, (path - side)[::-1]]).ravel().tolist(), color)

@@ -25,7 +25,7 @@ class Backlog(Scene):
     def draw(self, canvas: Canvas) -> None:
         layout, theme = Layout(canvas.bounds), theme_of(canvas)
         unit, size = layout.unit, layout.size(22)
-        for _ in range(2):
+        for _ in range(3):
             canvas.rect(canvas.bounds, theme.shade)
         page = layout.column(1080, 84 * unit, canvas.bounds.height / unit - 112)
         at = page.center.x, 44 * unit

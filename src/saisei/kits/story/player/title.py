@@ -4,7 +4,7 @@ from functools import partial
 
 from saisei.kits.story.book import Book
 from saisei.kits.story.player import preferences
-from saisei.kits.story.player.layout import Layout, fitted, game_canvas
+from saisei.kits.story.player.layout import Layout, ems, fitted, game_canvas
 from saisei.kits.story.player.reader import Reader
 from saisei.kits.story.player.stage import Stage
 from saisei.kits.story.player.telling import Telling
@@ -70,7 +70,8 @@ class Title(Scene):
             book.setting("title", language) or game.title,
             Rect(0, 0, 310 * unit, 210 * unit),
         )
-        size = fitted(layout.size(54), title, box, 1.25)
+        unbroken = min(max(map(ems, title.split()), default=1), 9)  # a word, or a short title
+        size = fitted(min(layout.size(54), int(box.width / unbroken)), title, box, 1.25)
         at = 220 * unit, 170 * unit
         canvas.text(title, at, theme.text, size=size, anchor="center", width=box.width)
         other = _next_language(book, language)
