@@ -102,7 +102,7 @@ class Changes:
             return None
         if not (added or gone):
             return None if not self.boxes and _holds(after, _is_live) else []
-        # There are boxes only for a frame with no swarm, ripple or light, so then the rest is known.
+        # There are boxes only for a frame with no swarm, ripple or light, so the rest is known.
         if _holds([after[i] for i in added] if self.boxes else before + after, _needs_whole_frame):
             return None
         bounds = self._bounds

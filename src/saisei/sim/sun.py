@@ -39,7 +39,7 @@ class Sun(NamedTuple):
     filter: str = "bilinear_pcf"
     softness: float = 4
     map_size: int = 512
-    bleed_cut: float = 0.1
+    bleed_cut: float = 0.05
 
 
 def checked(sun: Sun) -> Sun:

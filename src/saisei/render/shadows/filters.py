@@ -19,8 +19,9 @@ TAPS, TURNS = 16, 16  # the irregular pattern's samples, and the side of its til
 
 
 def steepness(highest: float) -> float:
-    """Return ESM's exponent for a pixel of height: as steep as float32 has room for."""
-    return min(0.5, 150 / highest)
+    """Return ESM's exponent for a pixel of height, within what float32 has room for."""
+    # Steeper lights figures too much, and gentler parts shadows from their casters.
+    return min(0.12, 150 / highest)
 
 
 @lru_cache(LARGEST_RADIUS + 1)

@@ -24,6 +24,7 @@ from saisei.render.shadows.filters import (
 from saisei.sim.compiling import kernel
 
 Array = Any
+_BAND_BITS = 5  # threads take turns at bands of rows, since some parts of a picture are busier
 at, real, word = np.uint64, np.float32, np.int32
 
 
@@ -79,12 +80,13 @@ def blur_across(
 
 @kernel(filters)
 def receive(
-    shares: Array, width: int, first: int, last: int, receivers: Array, alpha: Array,
+    shares: Array, width: int, worker: int, workers: int, receivers: Array, alpha: Array,
     depth: Array, mean: Array, square: Array, columns: int, texel: int, radius: int,
     kind: int, pattern: Array, phase_x: int, phase_y: int,
-    highest: float, steepness: float, bleed_cut: float, line: Array, wide: Array,
+    highest: float, steepness: float, bleed_cut: float, ceiling: float,
+    sums: Array, line: Array, wide: Array,
 ) -> None:  # fmt: skip
-    """Write how much of the sun reaches each pixel of some rows, from 0 to 255.
+    """Write how much of the sun reaches each pixel of one thread's bands, from 0 to 255.
 
     A receiver has one height, so the filter runs once for each texel, into `line`. That is
     stretched to pixels in one half of `wide`, and each row of pixels mixes the two halves.
@@ -98,19 +100,30 @@ def receive(
         column, skipped = divmod(left + receivers[n, 7] - lead, texel)
         count, opacity = (skipped + length - 1) // texel + 2, real(receivers[n, 9] / 255 / 255)
         made = -1
-        for y in range(max(top, first), min(receivers[n, 3], last)):
+        for y in range(top, receivers[n, 3]):
+            if (y >> _BAND_BITS) % workers != worker:
+                continue
+            target, source = y * width + left, start + (y - top) * receivers[n, 5]
+            if height >= ceiling and start >= 0:  # nothing is higher, so there is no need to look
+                for i in range(length):
+                    behind, cover = real(shares[at(target + i)]), real(alpha[at(source + i)])
+                    share = behind + (real(255) - behind) * (cover * opacity)
+                    shares[at(target + i)] = word(share + real(0.5))
+                continue
             upper, part = divmod(y + receivers[n, 8] - lead, texel)
             lower = upper + 1 if smooth and part else upper
             for row in range(max(upper, made + 1), lower + 1):
                 made, base, scale = row, row * columns + column, real(255)
                 if kind <= BILINEAR_PCF:
-                    for i in range(count):
-                        line[at(i)] = 0
+                    for i in range(count + 2 * radius):
+                        line[at(i)] = sums[at(i)] = 0
                     for down in range(-radius, radius + 1):
-                        for tap in range(base - radius, base + radius + 1):
-                            near = tap + down * columns
-                            for i in range(count):
-                                line[at(i)] += one if depth[at(near + i)] <= height else zero
+                        near = base - radius + down * columns
+                        for i in range(count + 2 * radius):
+                            sums[at(i)] += one if depth[at(near + i)] <= height else zero
+                    for tap in range(2 * radius + 1):
+                        for i in range(count):
+                            line[at(i)] += sums[at(tap + i)]
                     scale = real(255 / (2 * radius + 1) ** 2)
                 elif kind == IRREGULAR_PCF:
                     for i in range(count):
@@ -135,14 +148,19 @@ def receive(
                         spread, gap = max(spread, real(LEAST_VARIANCE)), max(average - height, zero)
                         line[at(i)] = max((spread / (spread + gap * gap) - cut) * gain, zero)
                 into = (row & 1) * half
+                if texel == 2 and smooth:  # as in `cast`
+                    for i in range(count - 1):
+                        share, beside = line[at(i)] * scale, line[at(i + 1)] * scale
+                        wide[at(into + 2 * i)] = share
+                        wide[at(into + 2 * i + 1)] = (share + beside) * real(0.5)
+                    continue
                 for step in range(texel):
                     weight = real(step / texel if smooth else 0)
                     for i in range(count - 1):
                         share = line[at(i)] + (line[at(i + 1)] - line[at(i)]) * weight
                         wide[at(into + i * texel + step)] = share * scale
             above, below = (upper & 1) * half + skipped, (lower & 1) * half + skipped
-            weight, target = real(part / texel), y * width + left
-            source = start + (y - top) * receivers[n, 5]
+            weight = real(part / texel)
             for i in range(length):
                 share = wide[at(above + i)] + (wide[at(below + i)] - wide[at(above + i)]) * weight
                 if start >= 0:
@@ -154,13 +172,16 @@ def receive(
 @kernel()
 def tint(
     pixels: Array, origin: int, pitch: int, shares: Array, width: int,
-    left: int, first: int, right: int, last: int, shade: Array, lit: Array,
+    left: int, top: int, right: int, bottom: int, worker: int, workers: int,
+    shade: Array, lit: Array,
 ) -> None:  # fmt: skip
-    """Multiply some rows of 0xAARRGGBB pixels by the light that reaches them."""
+    """Multiply one thread's bands of 0xAARRGGBB pixels by the light that reaches them."""
     red, green, blue, full, half = shade[0], shade[1], shade[2], real(255), real(0.5)
     to_red, to_green = (lit[0] - red) / full, (lit[1] - green) / full
     to_blue = (lit[2] - blue) / full
-    for y in range(first, last):
+    for y in range(top, bottom):
+        if (y >> _BAND_BITS) % workers != worker:
+            continue
         target, source = origin + y * pitch + left, y * width + left
         for i in range(right - left):
             pixel, share = pixels[at(target + i)], real(shares[at(source + i)])

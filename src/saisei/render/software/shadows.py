@@ -40,18 +40,18 @@ class ShadowPainter:
         maps = depth, *self._moments(plan, depth, parts), grid.columns, grid.texel, grid.radius
         pattern = filters.irregular_pattern(grid.radius) @ np.array([1, grid.columns], np.int32)
         tuning = *plan.phase, plan.highest, filters.steepness(plan.highest), plan.bleed_cut
+        ceiling = float(plan.casters[:, 6].max(initial=0) / filters.DEPTH_STEPS)
         shares = self._array("shares", target.width * target.height, np.uint8), target.width
         (x, y), pitch = target.get_abs_offset(), target.get_pitch() // 4
         pixels = np.asarray(target.get_abs_parent().get_buffer()).view(np.uint32)
         colors = np.array([plan.shade, plan.lit], np.float32)
 
         def receive(part: int) -> None:
-            first, last = (area.top + area.height * n // parts for n in (part, part + 1))
-            line = self._array(("line", part), grid.columns)
+            lines = self._array(("lines", part), 2 * grid.columns).reshape(2, -1)
             wide = self._array(("wide", part), 2 * grid.columns * grid.texel)
-            how = plan.filter, pattern.ravel(), *tuning, line, wide
-            kernels.receive(*shares, first, last, plan.receivers, alpha, *maps, *how)
-            box = area.left, first, area.right, last
+            how = plan.filter, pattern.ravel(), *tuning, ceiling, *lines, wide
+            kernels.receive(*shares, part, parts, plan.receivers, alpha, *maps, *how)
+            box = *area.topleft, *area.bottomright, part, parts
             kernels.tint(pixels, y * pitch + x, pitch, *shares, *box, *colors)
 
         threads.share(receive, parts)
