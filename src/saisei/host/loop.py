@@ -9,6 +9,7 @@ from typing import Protocol
 import pygame
 
 from saisei.errors import BadInputError
+from saisei.host.collecting import short_collections
 from saisei.host.devices import Devices
 from saisei.host.overlay import Overlay
 from saisei.host.pacing import Pacer
@@ -91,8 +92,9 @@ class Host:
         self.modes.append(mode)
         self.pacer.restart()
         try:
-            while self.modes:
-                self.turn()
+            with short_collections():
+                while self.modes:
+                    self.turn()
         except KeyboardInterrupt:
             self.terminated = True
 

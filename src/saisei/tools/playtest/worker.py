@@ -9,6 +9,7 @@ from typing import IO
 import msgspec
 
 from saisei.finding import find_game
+from saisei.host.collecting import short_collections
 from saisei.render.choosing import offscreen_renderer
 from saisei.sim import world as worlds
 from saisei.sim.actions import InputFrame
@@ -146,9 +147,10 @@ def main(folder: Path) -> None:
         except Exception as error:
             return answer(Outcome(refusal=f"{type(error).__name__}: {error}"))
         answer(worker.definition.catalog.folder)
-        for line in orders:
-            journal.truncate(0)
-            answer(worker.obey(msgspec.json.decode(line, type=Order)))
+        with short_collections():  # as in a window, so that the slowest ticks are a player's
+            for line in orders:
+                journal.truncate(0)
+                answer(worker.obey(msgspec.json.decode(line, type=Order)))
 
 
 if __name__ == "__main__":
