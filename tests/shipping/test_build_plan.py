@@ -24,6 +24,7 @@ def planned(game, *excluded):
         ("from saisei import Menu, Pool, Session, World, tween", False),
         ("from saisei.kits.mahjong import judge", False),
         ("Particles", True),
+        ("def draw(canvas):\n    canvas.sunlight", True),
         ("import saisei as engine; engine.Swarm", True),
         ("from saisei.kits.danmaku import Barrage as Bullets", True),
         ("from saisei.kits import mahjong; mahjong.largest_clear", True),

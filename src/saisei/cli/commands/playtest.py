@@ -64,10 +64,9 @@ def playtest(
         definition = find_game(game)._definition
         sources = [source] if source else sources_for(definition)
         input_source(sources[-1], definition, seed)  # refuses a bot that the game does not have
+        locator = definition.locator if os.path.exists(game) else game
         orders = map(partial(Play, ticks=ticks), range(seed, seed + runs), cycle(sources))
-        setup = Setup(
-            secrets.token_hex(8), definition.locator, timeout, 1 if draw else RENDER_EVERY
-        )
+        setup = Setup(secrets.token_hex(8), locator, timeout, 1 if draw else RENDER_EVERY)
         with (
             executors.cluster(setup, scheduler.strip())
             if scheduler

@@ -27,6 +27,7 @@ from saisei.tools.build import engine, splash
 from saisei.tools.build.contents import Contents, contents_of, is_bundled
 from saisei.tools.build.dependencies import unwanted_modules
 from saisei.tools.build.freezing import Recipe, freeze
+from saisei.tools.build.imports import joined, uses_of_package
 from saisei.tools.build.licences import write_licences
 from saisei.tools.build.manifest import INTERNAL, MANIFEST, SPLASH, Manifest, is_build
 
@@ -58,8 +59,9 @@ def build(
 ) -> Built:
     """Make `out`, or replace the build that is there. After a failure it is as it was."""
     contents = contents_of(definition, excluded)
-    parts = engine.parts_for(contents.uses)
-    numba = parts.needs_numba or bool(definition.plugins) if numba is None else numba
+    plugins = (uses_of_package(each.module.partition(".")[0]) for each in _plugins(definition))
+    parts = engine.parts_for(joined([contents.uses, *plugins]))
+    numba = parts.needs_numba if numba is None else numba
     name = program_name(definition)
     out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".building-", dir=out.parent) as work:
@@ -71,7 +73,7 @@ def build(
         unlicensed = write_licences(sources, made / "licences")
         say("Trying the built game")
         program = name + (".exe" if sys.platform == "win32" else "")
-        _try(made / program, Path(work).absolute())
+        _try(made / program, Path(work).absolute(), draw=not numba)
         if is_build(out):
             out.rename(Path(work, "replaced"))
         elif out.is_dir():
@@ -82,10 +84,12 @@ def build(
     return Built(str(out / program), round(size / 1e6), files, numba, unlicensed)
 
 
+def _plugins(definition: Definition) -> list[metadata.EntryPoint]:
+    return [each for each in metadata.entry_points(group=GROUP) if each.name in definition.plugins]
+
+
 def _recipe(definition: Definition, contents: Contents, parts: engine.Parts, numba: bool) -> Recipe:
-    points = [
-        each for each in metadata.entry_points(group=GROUP) if each.name in definition.plugins
-    ]
+    points = _plugins(definition)
     modules = {*parts.modules, *contents.uses.modules, *(each.module for each in points)}
     if numba:
         modules.add("saisei.tools.build.locator")
@@ -121,6 +125,7 @@ def _add_game(
         build=secrets.token_hex(8),
         numba=numba,
         swarms="saisei.sim.swarm" in parts.reached,
+        sunlight=parts.sunlight,
         kits=parts.kits,
     )
     (internal / MANIFEST).write_bytes(msgspec.json.encode(manifest))
@@ -140,14 +145,16 @@ def _splash_picture(definition: Definition) -> bytes:
     return png(offscreen_renderer(definition, "software").render(canvas._finish()))
 
 
-def _try(program: Path, work: Path) -> None:
+def _try(program: Path, work: Path, *, draw: bool) -> None:
     """Start the game and save it, so that a missing module shows here and not to a player."""
     command = [str(program), "run", "--ticks", "0", "--save", str(work / "trial.save")]
+    command += ["--screenshot", str(work / "trial.png")] if draw else []  # or it would compile
     variables = os.environ | {"SAISEI_HOME": str(work / "home")}
     done = subprocess.run(command, cwd=work, env=variables, capture_output=True)
     if done.returncode:
         problem = done.stderr.decode(errors="replace").strip()
-        raise SaiseiError(f"The built game does not start.\n{problem}")
+        advice = "\nAdd --numba" if re.search("named '(numba|llvmlite)", problem) else ""
+        raise SaiseiError(f"The built game does not start.\n{problem}{advice}")
 
 
 def check_destination(out: Path, replace: bool, command: Sequence[str]) -> None:

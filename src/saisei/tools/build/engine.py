@@ -9,7 +9,7 @@ from saisei.tools.build.imports import Uses, module_file, module_name, uses
 
 FOLDER = Path(saisei.__file__).parent
 _COMMANDS = ("play", "replay", "run")
-# Every game imports the renderers, which load a kernel only to draw a thing from these layers.
+# Every game imports the renderers, which load a kernel only for sunlight or for these layers.
 _SIMULATION = ("saisei.sim.", "saisei.kits.", "saisei.assets.", "saisei.screens.")
 
 
@@ -18,11 +18,12 @@ class Parts(NamedTuple):
 
     kits: list[str]
     reached: set[str]
+    sunlight: bool  # the one call of a canvas that runs a kernel by itself
 
     @property
     def needs_numba(self) -> bool:
         """Whether anything that it uses can run a kernel."""
-        return "numba" in self.reached
+        return self.sunlight or "numba" in self.reached
 
     @property
     def modules(self) -> list[str]:
@@ -57,4 +58,4 @@ def parts_for(game: Uses) -> Parts:
                 )
     if any(each.startswith("numba.") for each in reached):
         reached.add("numba")
-    return Parts(kits, reached)
+    return Parts(kits, reached, "sunlight" in game.names)

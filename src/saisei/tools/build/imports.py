@@ -1,8 +1,9 @@
 """Reads source files for what they import and which names they use, without running them."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,6 +53,22 @@ def uses(file: Path, root: Path) -> Uses:
         elif isinstance(node, ast.Name | ast.Attribute):
             names.add(node.id if isinstance(node, ast.Name) else node.attr)
     return Uses(frozenset(modules - {""}), frozenset(names))
+
+
+def uses_of_package(name: str) -> Uses:
+    """Return all that an installed package, or a lone module, uses."""
+    specification = find_spec(name)
+    assert specification and specification.origin
+    file = Path(specification.origin)
+    root = file.parents[1] if specification.submodule_search_locations else file.parent
+    files = file.parent.rglob("*.py") if specification.submodule_search_locations else [file]
+    return joined(uses(each, root) for each in files)
+
+
+def joined(several: Iterable[Uses]) -> Uses:
+    """Return what any of them uses."""
+    modules, names = zip(*several, strict=True)
+    return Uses(frozenset().union(*modules), frozenset().union(*names))
 
 
 def _running(tree: ast.AST) -> Iterator[ast.AST]:

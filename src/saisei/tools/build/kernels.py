@@ -6,6 +6,11 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from saisei.assets.library import Library
+from saisei.render.software.renderer import SoftwareRenderer
+from saisei.sim.canvas import Canvas
+from saisei.sim.sun import Sun
+from saisei.sim.swarm import Swarm
 from saisei.timeline.profile import Profile
 from saisei.tools.build.manifest import Manifest
 
@@ -26,8 +31,7 @@ def compile_early(manifest: Manifest, cache: Path) -> None:
     """At the first launch, run the common kernels once, so that play does not stop for them."""
     if (done := cache / "ready").exists():
         return
-    if manifest.swarms:
-        _use_a_swarm()
+    _use_the_engine(manifest)
     for kit in manifest.kits:
         if prepare := getattr(importlib.import_module(f"saisei.kits.{kit}"), "prepare", None):
             prepare()
@@ -35,17 +39,18 @@ def compile_early(manifest: Manifest, cache: Path) -> None:
         done.touch()
 
 
-def _use_a_swarm() -> None:
-    from saisei.assets.library import Library
-    from saisei.render.software.renderer import SoftwareRenderer
-    from saisei.sim.canvas import Canvas
-    from saisei.sim.geometry import Rect
-    from saisei.sim.swarm import Swarm
-
+def _use_the_engine(manifest: Manifest) -> None:
     swarm, canvas = Swarm(), Canvas((64, 64))
-    for life in (9, 1, 9):  # those in the middle end, so that the rest must close up
-        swarm.ring((32, 32), count=2, speed=1, life=life)
-    swarm.step(Rect(0, 0, 64, 64))
-    swarm.hit((32, 32), radius=1)
-    canvas.swarm(swarm)
+    if manifest.swarms:
+        for life in (9, 1, 9):  # those in the middle end, so that the rest must close up
+            swarm.ring((32, 32), count=2, speed=1, life=life)
+        swarm.step(canvas.bounds)
+        swarm.hit((32, 32), radius=1)
+        canvas.swarm(swarm)
+    if manifest.sunlight:
+        with canvas.sunlight(Sun()):
+            with canvas.flat(9):
+                canvas.circle((32, 16), 8, "white")
+            with canvas.upright():
+                canvas.circle((32, 40), 8, "white")
     SoftwareRenderer(Library(Path())).render(canvas._finish())

@@ -18,6 +18,7 @@ class Manifest(msgspec.Struct):
     build: str  # names this build's cache of kernels
     numba: bool
     swarms: bool
+    sunlight: bool
     kits: list[str]
 
 

@@ -122,7 +122,7 @@ class Campaign:
         failure = outcome.failure
         assert failure
         ticks = outcome.ticks + (failure.phase in ("bot", "unknown"))
-        command = ["saisei", "run", self.definition.locator, "--input", order.source]
+        command = ["saisei", "run", self.setup.game, "--input", order.source]
         command += ["--seed", str(order.seed), "--ticks", str(ticks), "--draw"]
         return Finding(
             kind=failure.kind,
@@ -144,9 +144,8 @@ class Campaign:
         if shrunk.clip:
             finding.whole_replay = str(out / f"{name}-whole.replay")
             write_atomically(Path(finding.whole_replay), shrunk.whole)
-        game = self.definition.locator
         finding.command = shlex.join(
-            ["saisei", "replay", finding.replay, "--game", game, "--verify"]
+            ["saisei", "replay", finding.replay, "--game", self.setup.game, "--verify"]
         )
 
 
