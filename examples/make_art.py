@@ -1,8 +1,9 @@
-"""Writes the image file that the examples load."""
+"""Writes the image files that the examples load."""
 
 from pathlib import Path
+from random import Random
 
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageDraw
 
 INKS = {"o": "#ef7d57", "d": "#b13e53", "w": "#f4f4f4", "k": "#1a1c2c", "p": "#ffcd75"}
 BODY = """
@@ -35,7 +36,30 @@ def cat_sheet() -> Image.Image:
     return sheet
 
 
+def courtyard_tiles() -> Image.Image:
+    """Grass, flowers, paving, a trellis, and two of it overgrown."""
+    rng, tiles = Random(1), Image.new("RGBA", (96, 16))
+    pen = ImageDraw.Draw(tiles)
+    pen.rectangle((0, 0, 31, 15), "#8fc15c")
+    for n in range(30):
+        x, y = n % 2 * 16 + int(rng.random() * 15), int(rng.random() * 15)
+        pen.line((x, y, x, y + 1), "#7bae50")
+        if n % 10 == 1:
+            pen.point((x, y), "#fff8e0")
+    pen.rectangle((32, 0, 47, 15), "#cdbf9c")
+    for box in ((32, 0, 46, 6), (32, 8, 38, 14), (40, 8, 47, 14)):
+        pen.rectangle(box, "#ece0c0")
+    for left in (48, 64, 80):
+        pen.rectangle((left + 7, 0, left + 8, 15), "#9a6c44")
+        pen.rectangle((left, 2, left + 15, 4), "#c08f5a")
+    for n in range(26):
+        x, y = 64 + n % 2 * 16 + int(rng.random() * 13), int(rng.random() * 13)
+        pen.ellipse((x, y, x + 3, y + 3), ("#3d8048", "#5fa34c", "#b99be8")[n // 10])
+    return tiles
+
+
 if __name__ == "__main__":
     folder = Path(__file__).with_name("art")
     folder.mkdir(exist_ok=True)
     cat_sheet().save(folder / "cat.png")
+    courtyard_tiles().save(folder / "courtyard.png")

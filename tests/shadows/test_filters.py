@@ -22,7 +22,7 @@ def test_hard_shadows_at_full_size_are_those_of_a_point_sun(renderer):
         exact, heights = traced(number, 1, diameter=0)
         ours = drawn(renderer, number, sun_over(number, filter="hard", map_size=320))
         assert (ours != exact).mean() < 0.005
-        assert (ours != exact)[heights % 1 > 0].mean() < 0.01
+        assert (ours != exact)[heights % 1 > 0].mean() < 0.02  # rows shift by whole pixels
 
 
 def test_every_soft_filter_is_nearer_the_truth_than_the_hard_one(renderer):

@@ -162,6 +162,17 @@ def walk(commands: Sequence[Command]) -> Iterator[Command]:
             yield from walk(command.commands)
 
 
+def levelled(commands: Sequence[Command]) -> list[Command]:
+    """Replace each group that only gives a height with its commands, which paint as one run."""
+    found: list[Command] = []
+    for command in commands:
+        if type(command) is Group and command.stance:
+            found += command.commands
+        else:
+            found.append(command)
+    return found
+
+
 def _copied(command: Command) -> Command:
     if isinstance(command, Group):
         return command._replace(commands=tuple(map(_copied, command.commands)))

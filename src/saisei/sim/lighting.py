@@ -98,8 +98,9 @@ class LitRecorder(Recorder):
         self._levels, self._height = defaultdict(list), height
         try:
             yield
-            for z, commands in self._levels.items():
-                outer[0][z].append(Group(tuple(commands), self._area, stance=stance))
+            rest = Group((), self._area, stance=stance)[1:]
+            for z, commands in self._levels.items():  # in a crowd, each figure has its own z
+                outer[0][z].append(tuple.__new__(Group, (tuple(commands), *rest)))
         finally:
             self._levels, self._height = outer
 

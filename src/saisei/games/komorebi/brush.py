@@ -58,7 +58,7 @@ class Brush:
             self._image = Image.new("RGBA", large)
         else:
             self._image = Image.fromarray(under).resize(large, Image.Resampling.NEAREST)
-        self._pen = ImageDraw.Draw(self._image)
+        self._pen: Any = ImageDraw.Draw(self._image)
 
     def shape(self, points: Iterable[Point], color: Color) -> None:
         """Fill a polygon."""

@@ -41,17 +41,17 @@ def draw_grove(
             with canvas.flat(_ABOVE_ALL, casts=False):
                 _repeat(canvas, land.far_woods(), left * 0.6, 0)
                 _repeat(canvas, land.near_woods(), left * 0.3, 0)
-            with canvas.flat(_ABOVE_ALL):
                 shading = canvas.view
             with canvas.upright(thickness=10):
-                for image, x, y, _ in layout.near(layout.standing(), shading):
+                for image, x, y in layout.near(layout.standing(), shading):
                     canvas.image(image, (x, y), anchor="bottom", z=y)
                 for image, feet, faces_left in figures:
                     canvas.image(image, feet, anchor="bottom", flip="x" * faces_left, z=feet.y)
             _draw_falling_leaves(canvas)
-            for image, x, y, height in layout.near(layout.boughs(), shading):
+            for height, boughs in layout.canopy().items():
                 with canvas.flat(height):
-                    canvas.image(image, _swayed(x, y, canvas.tick), z=1000 + height)
+                    for image, x, y in layout.near(boughs, canvas.view):
+                        canvas.image(image, _swayed(x, y, canvas.tick), z=1000)
         if not show_depth:
             _draw_air(canvas, left)
 
@@ -89,8 +89,8 @@ def _draw_air(canvas: Canvas, left: int) -> None:
     tick = canvas.tick
     for n, x in _places(canvas, 0, 230, 380):
         strength = round(22 + 10 * _wave(tick * 0.6 + n * 140)) / 32
-        place = x + n * 53 % 80, n * 37 % 50
-        canvas.image(land.shaft(n % 3), place, "topleft", opacity=strength, additive=True)
+        top = x + n * 53 % 80, n * 37 % 50
+        canvas.image(land.shaft(n % 3), top, "topleft", opacity=strength, additive=True)
     for n, x in _places(canvas, tick * 0.12, 24, 48):
         place = x + 24 + 22 * _wave(tick * 0.5 + n * 71), (n * 173 - tick * 0.11) % 470 + 20
         glint = round(8 * _wave((place[1] - 20) * 720 / 470) ** 2) / 8

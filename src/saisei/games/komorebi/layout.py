@@ -11,14 +11,17 @@ SIZE = (960, 540)
 GROUND_WIDTH = 1920
 LOOP = 2 * GROUND_WIDTH
 FAR_EDGE, NEAR_EDGE = 318, 492  # of where one can walk
+_TREES = (
+    (60, 296, 0), (330, 250, 2), (1130, 262, 1), (1420, 300, 3), (1750, 248, 2),
+    (2020, 284, 0), (2330, 254, 1), (2950, 290, 0), (3230, 250, 2), (3560, 268, 1),
+)  # fmt: skip
 _MAPLES = (1130, 2330, 3560)
 
 
 class Thing(NamedTuple):
     image: Picture
-    x: float
-    y: float
-    height: float = 0
+    x: int
+    y: int
 
 
 def path_y(x: float) -> float:
@@ -31,9 +34,7 @@ def path_y(x: float) -> float:
 def standing() -> list[Thing]:
     """Return the trees, stones and plants."""
     rng = Random(5)
-    trees = [(60, 296, 0), (330, 250, 2), (1130, 262, 1), (1420, 300, 3), (1750, 248, 2)]
-    trees += [(2020, 284, 0), (2330, 254, 1), (2950, 290, 0), (3230, 250, 2), (3560, 268, 1)]
-    things = [Thing(plants.trunk(kind), x, y) for x, y, kind in trees]
+    things = [Thing(plants.trunk(kind), x, y) for x, y, kind in _TREES]
     things += [Thing(shrine.torii(), x, 272) for x in (760, 2640)]
     things += [Thing(shrine.lantern(), x, 306) for x in (590, 930, 1860, 2470, 2810, 3400)]
     things += [Thing(shrine.jizo(), 1570 + 42 * n, 304 + 3 * n) for n in range(3)]
@@ -42,34 +43,33 @@ def standing() -> list[Thing]:
     things += [Thing(plants.hydrangea(n % 3), *at) for n, at in enumerate(bushes)]
     for x in range(0, LOOP, 96):
         if min(abs(x - 760), abs(x - 2640)) > 110:
-            things.append(Thing(plants.fern(rng.randrange(3)), x, rng.uniform(236, 300)))
+            things.append(Thing(plants.fern(rng.randrange(3)), x, rng.randint(236, 300)))
         image = rng.choice([plants.fern, plants.tuft, plants.tuft])(rng.randrange(3))
-        things.append(Thing(image, x + rng.uniform(0, 70), rng.uniform(505, 550)))
-        things.append(Thing(plants.tuft(rng.randrange(3)), x + 40, rng.uniform(305, 322)))
+        things.append(Thing(image, x + rng.randint(0, 70), rng.randint(505, 550)))
+        things.append(Thing(plants.tuft(rng.randrange(3)), x + 40, rng.randint(305, 322)))
     return things
 
 
 @cache
-def boughs() -> list[Thing]:
-    """Return the canopy, most of which is above the screen and shows only by its shadow."""
-    rng, things = Random(11), []
+def canopy() -> dict[int, list[Thing]]:
+    """Return the boughs at each height. Most are above the screen, and show only as shadows."""
+    rng = Random(11)
+    layers: dict[int, list[Thing]] = {296: [], 312: [], 321: [], 330: []}
     for row, y in enumerate((-300, -200, -98, 6)):
         for x in range(row % 2 * 96, LOOP, 192):
-            height = rng.uniform(312, 330)
             kind = 5 if min(abs(x - maple) for maple in _MAPLES) < 130 else rng.randrange(4)
-            place = x + rng.uniform(-36, 36), y + rng.uniform(-24, 24)
-            things.append(Thing(plants.bough(kind), *place, height))
-    for image, x, y, _ in standing():
-        if image.height > 300:  # a tree, whose crown hangs lower than the rest
-            kind = 4 if x in _MAPLES else rng.randrange(4)
-            things.append(Thing(plants.bough(kind), x + rng.uniform(-20, 20), y - 255, 296))
-    return things
+            place = x + rng.randint(-36, 36), y + rng.randint(-24, 24)
+            layers[rng.choice([312, 321, 330])].append(Thing(plants.bough(kind), *place))
+    for x, y, _ in _TREES:
+        crown = plants.bough(4 if x in _MAPLES else rng.randrange(4))
+        layers[296].append(Thing(crown, x + rng.randint(-20, 20), y - 255))
+    return layers
 
 
-def near(things: list[Thing], view: Rect) -> Iterator[Thing]:
+def near(things: list[Thing], view: Rect) -> Iterator[tuple[Picture, int, int]]:
     """Yield each thing that overlaps the view from side to side, in the nearest repeat."""
-    middle, reach = view.center.x, view.width / 2
-    for image, x, y, height in things:
-        away = (x - middle + LOOP / 2) % LOOP - LOOP / 2
-        if abs(away) < reach + image.width / 2:
-            yield Thing(image, round(middle + away), round(y), height)
+    middle, reach = round(view.center.x), view.width / 2 + 1
+    for image, x, y in things:
+        away = (x - middle + LOOP // 2) % LOOP - LOOP // 2
+        if abs(away) - reach < image.width / 2:
+            yield image, middle + away, y

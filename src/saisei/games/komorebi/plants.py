@@ -1,5 +1,6 @@
 """Trees, bushes and grass, in the colours that they have in full sun."""
 
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ _BLOOMS = (
 def bough(canvas: Canvas, kind: int) -> Any:
     """Sprays of leaves, with the gaps that make the flecks of light."""
     rng, brush, colors = Random(kind), Brush(canvas.size, fine=2), MAPLE if kind > 3 else GREENS
-    sprays = [Vec.polar(n * 137.5 + kind * 50, maths.sqrt((n + 0.5) / 16)) for n in range(16)]
+    sprays = [Vec.polar(n * 137.5 + kind * 50, sqrt((n + 0.5) / 16)) for n in range(16)]
     centers = [Vec(135 + x * 104 + rng.uniform(-7, 7), 82 + y * 58) for x, y in sprays]
     for center in centers[::2]:
         brush.stem(curve((135, 50), (center.x, 60), center), 3, 0.8, BARK[1])
@@ -29,7 +30,7 @@ def bough(canvas: Canvas, kind: int) -> Any:
         tone = rng.uniform(-0.15, 0.15) + (82 - center.y) / 500
         for n in range(34):
             angle = rng.uniform(0, 360)
-            x, y = Vec.polar(angle, maths.sqrt(rng.random()))
+            x, y = Vec.polar(angle, sqrt(rng.random()))
             color = ramp(colors, tone + 0.06 + n / 85 - 0.2 * y - 0.1 * x + rng.uniform(0, 0.12))
             droop = angle + maths.turn_between(angle, 90) * 0.3
             brush.leaf(center + (x * 15, y * 8), rng.uniform(8, 12.5), droop, color)
@@ -55,9 +56,9 @@ def trunk(canvas: Canvas, kind: int) -> Any:
     pixels[..., 3] = 255 * np.minimum((1 - np.abs(side)) * half, foot).clip(0, 1)
     brush = Brush(canvas.size, fine=2, under=pixels)
     for way in (-1, 1):
-        y = rng.randint(105, 150)
-        x = float(middle[y, 0]) + way * girth * 0.45
-        limb = curve((x, y), (x + way * 45, y - 35), (110 + way * 92, 4))
+        row = rng.randint(105, 150)
+        x = float(middle[row, 0]) + way * girth * 0.45
+        limb = curve((x, row), (x + way * 45, row - 35), (110 + way * 92, 4))
         brush.stem(limb, girth * 0.5, 5, ramp(BARK, 0.42 - 0.14 * way))
     for _ in range(70):
         x = rng.uniform(-1.8, 1.8)
@@ -80,15 +81,15 @@ def hydrangea(canvas: Canvas, kind: int) -> Any:
     rng, brush = Random(kind), Brush(canvas.size)
     for n in range(190):
         angle = rng.uniform(170, 370)
-        x, y = Vec.polar(angle, maths.sqrt(rng.random()))
+        x, y = Vec.polar(angle, sqrt(rng.random()))
         color = ramp(GREENS, n / 420 - y * 0.22 + rng.uniform(0, 0.1))
         brush.leaf((75 + x * 56, 82 + y * 58), 15, angle + rng.uniform(-70, 70), color, 0.33)
     for n in range(11):
-        x, y = Vec.polar(n * 137.5 + kind * 70, maths.sqrt((n + 0.5) / 11))
+        x, y = Vec.polar(n * 137.5 + kind * 70, sqrt((n + 0.5) / 11))
         center, blooms = Vec(75 + x * (46 + 12 * y), 50 + y * 26), _BLOOMS[(kind + n // 8) % 3]
         brush.oval(center, 10, 8.5, blooms[0])
         for floret in range(34):
-            x, y = Vec.polar(floret * 137.5, maths.sqrt(floret / 34))
+            x, y = Vec.polar(floret * 137.5, sqrt(floret / 34))
             color = ramp(blooms, 0.55 - 0.3 * y - 0.2 * x + rng.uniform(-0.15, 0.15))
             brush.oval(center + (x * 9.5, y * 8), 1.8, 1.8, color)
     return brush.pixels()

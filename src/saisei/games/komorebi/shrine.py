@@ -30,7 +30,7 @@ def torii(canvas: Canvas) -> Any:
     brush = Brush(canvas.size)
     brush.shape([(24, 56), (216, 56), (216, 68), (24, 68)], _VERMILION[1])
     brush.shape([(24, 65), (216, 65), (216, 68), (24, 68)], _VERMILION[0])
-    for x in (58, 182):
+    for x in (58.0, 182.0):
         _block(brush, x, [(7.5, 26), (9.5, 170)], _VERMILION)
         _block(brush, x, [(11, 166), (11.5, 186)], ("#1c1c24", "#55555e"))
         _block(brush, x, [(14, 184), (16, 190)], STONE)

@@ -81,17 +81,18 @@ class Walk(Scene):
                 sun = sun_at(canvas.tick, name)
                 draw_grove(canvas, sun, self.middle, walkers, self.shows_depth)
             label = "depth map" if self.shows_depth else _spelt(name)
-            _caption(canvas, label, (pane.right - 16, _HEIGHT - 12), "bottomright", 17)
+            _caption(canvas, label, pane.right - 140, 128)
         if self.compared:
             canvas.line((_WIDTH / 2, 0), (_WIDTH / 2, _HEIGHT), _INK, width=2)
         else:
-            keys = "Arrows  walk      F  filter      C  compare      M  depth map"
-            _caption(canvas, keys, (16, _HEIGHT - 12), "bottomleft", 13)
+            _caption(canvas, "Arrows: walk  ·  F: filter  ·  C: compare  ·  M: depth map", 12, 380)
 
 
 def _spelt(name: str) -> str:
     return " ".join(word.upper() if len(word) == 3 else word for word in name.split("_"))
 
 
-def _caption(canvas: Canvas, text: str, at: tuple[float, float], anchor: str, size: int) -> None:
-    canvas.text(text, at, _INK, size=size, anchor=anchor, outline="#0c2420b0", z=1)
+def _caption(canvas: Canvas, text: str, x: float, width: float) -> None:
+    box = Rect(x, _HEIGHT - 36, width, 25)
+    canvas.rect(box, "#0a201ca8", corner=12, z=1)
+    canvas.text(text, box.center, _INK, size=13, anchor="center", z=1)

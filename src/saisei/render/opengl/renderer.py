@@ -18,7 +18,7 @@ from saisei.render.opengl.shadows import Shadows
 from saisei.render.opengl.swarms import Swarms
 from saisei.render.opengl.textures import new_texture, table_texture
 from saisei.render.software.painter import Painter
-from saisei.sim.drawing import Box, Bullets, DrawList, Group, Line
+from saisei.sim.drawing import Box, Bullets, DrawList, Group, Line, levelled
 
 
 class OpenGLRenderer:
@@ -113,10 +113,6 @@ class OpenGLRenderer:
         return target
 
     def _paint(self, commands: Sequence[Any], area: Rect, depth: int) -> None:
-        self._gather(commands, area, depth)
-        self._quads.flush()
-
-    def _gather(self, commands: Sequence[Any], area: Rect, depth: int) -> None:
         quads = self._quads
         for command in commands:
             kind = type(command)
@@ -126,8 +122,6 @@ class OpenGLRenderer:
                 quads.box(command)
             elif kind is Line:
                 quads.line(command)
-            elif kind is Group and command.stance:
-                self._gather(command.commands, area, depth)
             elif kind is Group:
                 quads.flush()
                 if inner := area.clip(command.area):
@@ -139,13 +133,14 @@ class OpenGLRenderer:
                 self.swarms.draw(command)
             else:
                 quads.stamps(self.painter.stamps.of(command, self._size))
+        quads.flush()
 
     def _group(self, group: Group, area: Rect, depth: int) -> None:
         if group.mixes:
             depth += 1
             self._copy(0, depth, area)
         self._aim(0, area)
-        self._paint(group.commands, area, depth)
+        self._paint(levelled(group.commands), area, depth)
         if group.light:
             self._shadows.light(group, self._targets[0], area)
         if group.ripple:

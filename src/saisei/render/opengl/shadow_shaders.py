@@ -120,8 +120,9 @@ void main() {
     float alpha = own.x < 0 ? 1.0 : alpha_at(own.x + inside.y * own.y + inside.x);
     if (alpha == 0.0) discard;
     bool smoothed = kind >= BILINEAR_PCF && kind != DEPTH;
-    ivec2 place = here + more.xy - (smoothed ? texel / 2 : 0), at = place / texel;
-    vec2 part = smoothed ? vec2(place % texel) / texel : vec2(0.0);
+    int lead = smoothed ? texel / 2 * SHIFT_STEPS : -SHIFT_STEPS / 2, span = texel * SHIFT_STEPS;
+    ivec2 place = here * SHIFT_STEPS + more.xy - lead, at = place / span;
+    vec2 part = smoothed ? vec2(place % span) / span : vec2(0.0);
     float share = 0.0, height = float(own.z) / DEPTH_STEPS;
     if (kind == DEPTH) share = depth_at(at) / highest;
     else if (kind <= BILINEAR_PCF) share = sampled(at, part, height);

@@ -12,6 +12,7 @@ HARD, PCF, BILINEAR_PCF, IRREGULAR_PCF, VSM, INTEGER_VSM, ESM, DEPTH = range(
 )
 BLURRED = (VSM, INTEGER_VSM, ESM)
 DEPTH_STEPS = 16  # in a pixel of height
+SHIFT_STEPS = 8  # in a pixel of a receiver's shift; whole pixels would hatch an upright one
 LARGEST_RADIUS = 16  # in texels; a wider blur gets larger texels
 LEAST_VARIANCE = 0.05
 INTEGER_SCALE = 64.0  # turns a difference of heights into a variance; right for casters 128 up

@@ -2,8 +2,8 @@
 
 The map lies on the ground: a texel holds the height of the highest thing on the ray that lands
 there. A pixel `h` high is on the ray that lands `h * slide` away, so whatever is level is only
-shifted, and an upright thing is a stack of level rows. Shifts are whole pixels and the texels are
-fixed to the level, so a camera's move changes no sample.
+shifted, and an upright thing is a stack of level rows. The texels are fixed to the level, which
+moves by whole pixels, so a camera's move changes no sample.
 """
 
 from math import ceil
@@ -87,7 +87,7 @@ class Planner:
         grid = _fit(receivers, light, size)
         receivers[1:, 6] = _compared(pieces, levels, showing, grid, shift[1] - 1)
         receivers[:, 6] += int(BIAS * filters.DEPTH_STEPS)
-        receivers[:, 7:9] -= grid[:2]
+        receivers[:, 7:9] -= np.multiply(grid[:2], filters.SHIFT_STEPS)
         casters = _casters(pieces, levels, grid, shift[1] - 1)
         top = max(casters[:, 6].max(initial=0), receivers[:, 6].max()) / filters.DEPTH_STEPS
         across, down = ((grid[i] - light.origin[i]) // grid.texel % filters.TURNS for i in (0, 1))
@@ -116,7 +116,7 @@ def _levels(pieces: Pieces, shift: Point) -> _Levels:
     height = np.minimum(pieces.height[piece] + rise, HIGHEST)
     start = pieces.start[piece] + row * pieces.width[piece]
     rows = np.where(pieces.upright, 1, pieces.rows)[piece]
-    return _Levels(piece, start, y, rows, height, *(np.rint(height * each) for each in shift))
+    return _Levels(piece, start, y, rows, height, height * shift[0], height * shift[1])
 
 
 def _receivers(pieces: Pieces, levels: _Levels, area: Rect) -> tuple[Any, Any]:
@@ -130,7 +130,8 @@ def _receivers(pieces: Pieces, levels: _Levels, area: Rect) -> tuple[Any, Any]:
     start = levels.start + (top - levels.y) * pitch + left - pieces.x[piece]
     showing = np.flatnonzero((left < right) & (top < bottom))
     opacity = pieces.opacity[piece] * 255
-    columns = left, top, right, bottom, start, pitch, levels.height, *levels[-2:], opacity
+    shifts = (np.rint(each * filters.SHIFT_STEPS) for each in (levels.across, levels.down))
+    columns = left, top, right, bottom, start, pitch, levels.height, *shifts, opacity
     table = np.empty((len(showing) + 1, len(columns)), np.int32)
     table[0] = *area.topleft, *area.bottomright, OPAQUE, 0, 0, 0, 0, 255
     for index, column in enumerate(columns):
@@ -140,8 +141,9 @@ def _receivers(pieces: Pieces, levels: _Levels, area: Rect) -> tuple[Any, Any]:
 
 def _fit(receivers: Any, light: Light, size: tuple[int, int]) -> Grid:
     """Hold just the rays that reach something in view, and the filter's margin."""
-    low = [int((receivers[:, i] + receivers[:, 7 + i]).min()) for i in (0, 1)]
-    high = [int((receivers[:, 2 + i] + receivers[:, 7 + i]).max()) for i in (0, 1)]
+    shifts = [receivers[:, 7 + i] // filters.SHIFT_STEPS for i in (0, 1)]
+    low = [int((receivers[:, i] + shifts[i]).min()) for i in (0, 1)]
+    high = [int((receivers[:, 2 + i] + shifts[i]).max()) + 1 for i in (0, 1)]
     blur = 0 if light.sun.filter == "hard" else min(light.sun.softness * light.zoom, max(size))
     texel = max(ceil(max(size) / light.sun.map_size), ceil(blur / filters.LARGEST_RADIUS))
     while True:
@@ -172,8 +174,8 @@ def _compared(pieces: Pieces, levels: _Levels, showing: Any, grid: Grid, slope: 
 def _casters(pieces: Pieces, levels: _Levels, grid: Grid, slope: float) -> Any:
     piece, texel = levels.piece, grid.texel
     spread = (_depths(pieces, grid, slope) * pieces.upright)[piece]
-    x = pieces.x[piece] + levels.across - (grid.x + texel // 2)
-    y = levels.y + levels.down - np.maximum(spread - 1, 0) - (grid.y + texel // 2)
+    x = pieces.x[piece] + np.rint(levels.across) - (grid.x + texel // 2)
+    y = levels.y + np.rint(levels.down) - np.maximum(spread - 1, 0) - (grid.y + texel // 2)
     left, top = np.maximum(np.ceil(x / texel), 0), np.maximum(np.ceil(y / texel), 0)
     right = np.minimum(np.ceil((x + pieces.width[piece]) / texel), grid.columns)
     bottom = np.minimum(np.ceil((y + np.maximum(spread, levels.rows)) / texel), grid.rows)

@@ -17,7 +17,7 @@ from saisei.render.images import LONGEST_SIDE, Images, pixels_of, premultiplied,
 from saisei.render.masks import strengths
 from saisei.render.shapes import Stamp, bounds_of
 from saisei.render.stamps import Stamps
-from saisei.sim.drawing import Box, Bullets, Command, DrawList, Group
+from saisei.sim.drawing import Box, Bullets, Command, DrawList, Group, levelled
 from saisei.sim.pictures import ImageSource
 from saisei.sim.recorder import FAR
 
@@ -97,19 +97,17 @@ class Painter:
         return bounds_of(self.stamps.of(command, size))
 
     def _group(self, group: Group, target: pygame.Surface, swarms: SwarmPainter) -> None:
-        if group.stance:  # it has the area of the block around it, so there is nothing to clip
-            self.grouped += len(group.commands)
-            return self.paint(group.commands, target, swarms)
         outer = target.get_clip()
         area = outer.clip(self.bounds(group, target.size) if group.mixes else group.area)
         if not area:
             return
-        self.grouped += len(group.commands)
+        commands = levelled(group.commands)
+        self.grouped += len(commands)
         part = target.subsurface(area)
         before = part.copy() if group.mixes else None
         target.set_clip(area)
         try:
-            self.paint(group.commands, target, swarms)
+            self.paint(commands, target, swarms)
             if group.light:
                 self._shadows.light(group, target, area)
         finally:

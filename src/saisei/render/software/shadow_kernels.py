@@ -17,6 +17,7 @@ from saisei.render.shadows.filters import (
     INTEGER_SCALE,
     IRREGULAR_PCF,
     LEAST_VARIANCE,
+    SHIFT_STEPS,
     TAPS,
     TURNS,
     VSM,
@@ -92,12 +93,13 @@ def receive(
     stretched to pixels in one half of `wide`, and each row of pixels mixes the two halves.
     """
     smooth, half = kind >= BILINEAR_PCF and kind != DEPTH, len(wide) // 2
-    lead, cut, gain = texel // 2 if smooth else 0, real(bleed_cut), real(1 / (1 - bleed_cut))
-    zero, one = real(0), real(1)
+    lead, side = texel // 2 * SHIFT_STEPS if smooth else -SHIFT_STEPS // 2, texel * SHIFT_STEPS
+    zero, one, cut, gain = real(0), real(1), real(bleed_cut), real(1 / (1 - bleed_cut))
     for n in range(len(receivers)):
         left, top, start = receivers[n, 0], receivers[n, 1], receivers[n, 4]
         length, height = receivers[n, 2] - left, real(receivers[n, 6] / DEPTH_STEPS)
-        column, skipped = divmod(left + receivers[n, 7] - lead, texel)
+        column, inside = divmod(left * SHIFT_STEPS + receivers[n, 7] - lead, side)
+        skipped, nudge = divmod(inside, SHIFT_STEPS)
         count, opacity = (skipped + length - 1) // texel + 2, real(receivers[n, 9] / 255 / 255)
         made = -1
         for y in range(top, receivers[n, 3]):
@@ -110,7 +112,7 @@ def receive(
                     share = behind + (real(255) - behind) * (cover * opacity)
                     shares[at(target + i)] = word(share + real(0.5))
                 continue
-            upper, part = divmod(y + receivers[n, 8] - lead, texel)
+            upper, part = divmod(y * SHIFT_STEPS + receivers[n, 8] - lead, side)
             lower = upper + 1 if smooth and part else upper
             for row in range(max(upper, made + 1), lower + 1):
                 made, base, scale = row, row * columns + column, real(255)
@@ -149,18 +151,20 @@ def receive(
                         line[at(i)] = max((spread / (spread + gap * gap) - cut) * gain, zero)
                 into = (row & 1) * half
                 if texel == 2 and smooth:  # as in `cast`
+                    weight = real(nudge / side)
                     for i in range(count - 1):
-                        share, beside = line[at(i)] * scale, line[at(i + 1)] * scale
-                        wide[at(into + 2 * i)] = share
-                        wide[at(into + 2 * i + 1)] = (share + beside) * real(0.5)
+                        share = line[at(i)] * scale
+                        rise = line[at(i + 1)] * scale - share
+                        wide[at(into + 2 * i)] = share + rise * weight
+                        wide[at(into + 2 * i + 1)] = share + rise * (weight + real(0.5))
                     continue
                 for step in range(texel):
-                    weight = real(step / texel if smooth else 0)
+                    weight = real((step * SHIFT_STEPS + nudge) / side if smooth else 0)
                     for i in range(count - 1):
                         share = line[at(i)] + (line[at(i + 1)] - line[at(i)]) * weight
                         wide[at(into + i * texel + step)] = share * scale
             above, below = (upper & 1) * half + skipped, (lower & 1) * half + skipped
-            weight = real(part / texel)
+            weight = real(part / side)
             for i in range(length):
                 share = wide[at(above + i)] + (wide[at(below + i)] - wide[at(above + i)]) * weight
                 if start >= 0:
