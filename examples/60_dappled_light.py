@@ -8,7 +8,7 @@ TREE = Vec(230, 260)
 @picture(340, 220)
 def leaves(canvas: Canvas, seed: int, color: str) -> None:
     rng = Random(seed)
-    for _ in range(170):
+    for _ in range(125):
         x, y = Vec.polar(rng.uniform(0, 360), maths.sqrt(rng.random()))
         canvas.circle((170 + x * 155, 110 + y * 95), rng.uniform(5, 12), color)
 

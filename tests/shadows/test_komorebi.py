@@ -1,5 +1,5 @@
 import numpy as np
-from support import saisei
+from support import ROOT, saisei
 from support.painting import assert_alike, rgb
 
 from saisei import SHADOW_FILTERS, press
@@ -66,3 +66,9 @@ def test_the_leaves_sway_and_the_sun_moves_while_nobody_does(software):
 def test_drawing_the_light_does_not_touch_the_simulation():
     command = "run", "komorebi", "--ticks", 20, "--input", "bot", "--json"
     assert saisei(*command).json["checksum"] == saisei(*command, "--draw").json["checksum"]
+
+
+def test_a_save_from_the_first_release_plays_on():
+    save = ROOT / "tests/shadows/komorebi-0.1.save"
+    run = saisei("run", "komorebi", "--load", save, "--ticks", 10, "--input", "bot", "--json")
+    assert run.json["tick"] == 1610

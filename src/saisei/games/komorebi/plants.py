@@ -120,7 +120,8 @@ def tuft(canvas: Canvas, kind: int) -> Any:
     rng, brush = Random(kind), Brush(canvas.size)
     for n in range(22):
         x, lean, top = rng.uniform(18, 38), rng.uniform(-15, 15), rng.uniform(5, 22)
-        blade = curve((x, 36), (x, top + 4), (x + lean, top), 5)
+        root = 36 - rng.uniform(0, 4) - (x - 28) ** 2 / 25
+        blade = curve((x, root), (x, top + 4), (x + lean, top), 5)
         brush.stem(blade, 2, 0.3, ramp(GREENS, 0.3 + n / 36))
         if kind and n % 4 == 1:
             for angle in range(0, 360, 72):

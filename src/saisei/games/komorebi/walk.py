@@ -59,15 +59,20 @@ class Walk(Scene):
             following = SHADOW_FILTERS.index(self.filter) + 1
             self.filter = SHADOW_FILTERS[following % len(SHADOW_FILTERS)]
         if keys.pressed("compare"):
-            self.compared = None if self.compared else self.filter
-            if self.compared:
-                self.filter = Sun().filter if self.filter == "hard" else "hard"
+            self._split_or_join()
         if keys.pressed("depth"):
             self.shows_depth = not self.shows_depth
         if keys.pressed("pause"):
             world.open("pause")
         if world.rng.random() < 0.004:
             world.audio.play(_BIRD, pitch=world.rng.uniform(-4, 3), pan=world.rng.uniform(-1, 1))
+
+    def _split_or_join(self) -> None:
+        if self.compared:
+            self.filter, self.compared = self.compared, None
+        else:
+            self.compared = self.filter
+            self.filter = Sun().filter if self.filter == "hard" else "hard"
 
     def draw(self, canvas: Canvas) -> None:
         walkers: list[Figure] = [
