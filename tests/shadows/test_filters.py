@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from peers.shadow_scenes import SUNS, drawn, sun_over, traced
 from support.lighting import light, slab
+from support.painting import renderer_for
 
 from saisei import SHADOW_FILTERS
+from saisei.render.software import shadows
 from saisei.render.software.shadow_kernels import blur_across
 
 GLADES = range(len(SUNS))
@@ -78,3 +80,13 @@ def test_the_blur_is_a_mean_and_keeps_tiny_values_beside_huge_ones(radius):
     blur_across(source.ravel(), target.ravel(), 50, 9, radius, *scratch)
     windows = np.lib.stride_tricks.sliding_window_view(source, 2 * radius + 1, axis=0)
     assert np.allclose(target.T[radius : 50 - radius], windows.mean(2), rtol=1e-5, atol=0)
+
+
+@pytest.mark.parametrize("name", SHADOW_FILTERS)
+def test_any_number_of_threads_gives_the_same_pixels(monkeypatch, name):
+    monkeypatch.setattr(shadows, "_PIXELS_A_THREAD", 1000)
+    pictures = []
+    for count in ("1", "3"):
+        monkeypatch.setenv("SAISEI_THREADS", count)
+        pictures.append(drawn(renderer_for("software"), 0, sun_over(0, filter=name)))
+    assert np.array_equal(*pictures)
