@@ -15,7 +15,8 @@ _USAGE = """\
 {program} run [OPTIONS]           runs it with no window
 {program} replay FILE [OPTIONS]   shows or verifies a replay
 
-`{program} play --help` lists the options of the first, and likewise for the others."""
+`{program} play --help` lists the options of the first, and likewise for the others.
+Leave out the GAME that they mention."""
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """Ends the process when a tick takes too long, and leaves a note of where it was."""
 
 import faulthandler
+import signal
 from time import perf_counter
 from typing import IO
 
@@ -15,6 +16,7 @@ class Watchdog:
     def __init__(self, dump: IO[bytes], timeout: float) -> None:
         self.loads = 0  # how often a kernel has been loaded or compiled
         self._dump, self._timeout, self._due = dump, timeout, 0.0
+        signal.signal(signal.SIGSEGV, signal.SIG_DFL)  # pygame's handler would turn it into SIGABRT
         faulthandler.enable(dump)
         watchers["compiler_lock"].append(self._numba_works)
 

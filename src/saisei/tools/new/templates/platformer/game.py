@@ -59,11 +59,13 @@ class Play(Scene):
 
 
 class Start(Scene):
-    def enter(self, world: World) -> None:
+    """Loads the level."""
+
+    def update(self, world: World) -> None:
         tiles = world.asset(TileMap, "level.tmx")
         play = Play(level=Level(map=tiles), hero=hero_at_start(tiles))
         play.camera.keep_inside(world, tiles.bounds)
-        world.replace(play)
+        world.replace(play, effect="fade", ticks=15)
 
 
 class Won(Scene):
