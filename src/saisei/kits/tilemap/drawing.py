@@ -5,6 +5,7 @@ from math import ceil, floor
 
 from saisei.kits.tilemap.formats.schema import color_of
 from saisei.kits.tilemap.grid import Grid
+from saisei.kits.tilemap.lattices import Diamonds
 from saisei.kits.tilemap.layers import MapLayer
 from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.tile_drawing import TilePainter, frame_of, pose_of
@@ -96,10 +97,27 @@ def _draw_objects(
                 z=z,
             )
         elif outlines:
-            _draw_shape(canvas, each, color, layer.opacity, z)
+            slanted = isinstance(painter.lattice, Diamonds)
+            light = Vec(0 if slanted else 0.5, 0.5).rotated(each.rotation)
+            if slanted and each.shape == "ellipse":
+                _draw_frame(canvas, each, color, light, layer.opacity, z)
+            _draw_shape(canvas, each, color, light, layer.opacity, z)
 
 
-def _draw_shape(canvas: Canvas, shape: MapObject, color: Rgba, opacity: float, z: float) -> None:
+def _draw_frame(
+    canvas: Canvas, ellipse: MapObject, color: Rgba, light: Vec, opacity: float, z: float
+) -> None:
+    """On an isometric map, the rectangle around an ellipse shows which way it lies."""
+    ends = ellipse.points[:: len(ellipse.points) // 4]
+    corners = [end + ends[index - 1] - ellipse.box.center for index, end in enumerate(ends)]
+    stroke = _STROKE / canvas._zoom
+    for ink, shift in (("black", light * stroke), (color, Vec(0, 0))):
+        canvas.polygon([each + shift for each in corners], ink, width=stroke, opacity=opacity, z=z)
+
+
+def _draw_shape(
+    canvas: Canvas, shape: MapObject, color: Rgba, light: Vec, opacity: float, z: float
+) -> None:
     points, closed = shape.points, shape.shape != "polyline"
     stroke, dot = _STROKE / canvas._zoom, None
     if shape.shape == "point":
@@ -109,7 +127,7 @@ def _draw_shape(canvas: Canvas, shape: MapObject, color: Rgba, opacity: float, z
     elif not shape.size:
         points = tuple(shape.position + Vec.polar(45 + 90 * turn, 200**0.5) for turn in range(4))
     radius = 10 / 3 + 1 if shape.shape == "point" else 2 * stroke
-    shadow = [each + (stroke / 2, stroke / 2) for each in points]
+    shadow = [each + light * stroke for each in points]
     canvas.polygon(shadow, "black", width=stroke, closed=closed, opacity=opacity, z=z)
     if dot is not None and shape.shape != "point":
         canvas.circle(shadow[0], radius, "black", opacity=opacity, z=z)

@@ -51,6 +51,17 @@ class Grid:
         ids[y, x] = tile
         self._keep((column, row), ids.tobytes())
 
+    def filled(self, span: Span) -> list[tuple[Cell, int]]:
+        """Return the cells of a small rectangle that are not empty, each with its id."""
+        find, columns = self.blocks.get, range(span[0], span[0] + span[2])
+        return [
+            ((x, y), tile)
+            for y in range(span[1], span[1] + span[3])
+            for x in columns
+            if (block := find((x // SIDE, y // SIDE)))
+            and (tile := _read_one(block, (y % SIDE * SIDE + x % SIDE) * 4)[0])
+        ]
+
     def read(self, span: Span) -> Ids:
         """Return the rows of a rectangle of cells."""
         columns, rows = blocks_under(span)

@@ -1,6 +1,6 @@
 """`Level` and `Triggers`: the parts of a map that change in play."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from saisei.errors import SaiseiError
 from saisei.kits.tilemap.grid import Cell, Grid
@@ -77,8 +77,12 @@ class Level(State):
     def tiles_in(self, layer: str, box: Rect) -> list[tuple[Cell, Tile]]:
         """Return each cell of a layer that a box overlaps, with its tile, unless it is empty."""
         found = self.map.layer(layer)
-        grid, cells = self._grid(found), self.map.cells_in(box.moved(-found.offset))
-        return [(cell, tile) for cell in cells if (tile := self.map.tile(grid[cell]))]
+        box = box.moved(-found.offset) if found.offset else box
+        return [
+            (cell, tile)
+            for cell, number in self._grid(found).filled(self.map._lattice.span(box))
+            if (tile := self.map.tile(number)) and self.map.cell_box(cell).overlaps(box)
+        ]
 
     def move(
         self,
@@ -94,14 +98,18 @@ class Level(State):
         With `drop`, it falls through one-way platforms. `solids` and `platforms` are more boxes to
         collide with, such as doors and lifts: from every side, or only from above.
         """
-        extra = [
-            Piece(x, x + width, y, y, y + height, y + height, one_way)
-            for one_way, boxes in ((False, solids), (True, platforms))
-            for x, y, width, height in boxes
-            if width > 0
-        ]
+        extra = [(False, list(solids)), (True, list(platforms))]
+
+        def near(area: Rect) -> list[Piece]:
+            return self._pieces(area) + [
+                Piece(x, x + width, y, y, y + height, y + height, one_way)
+                for one_way, boxes in extra
+                for x, y, width, height in boxes
+                if width > 0 and area.x - width < x < area.right
+            ]
+
         stride = max(1, min(self.map.cell_size) / 2)
-        return sweep(box, motion, lambda area: self._pieces(area) + extra, stride, drop)
+        return sweep(box, motion, near, stride, drop)
 
     def draw(
         self,
@@ -125,23 +133,15 @@ class Level(State):
     def _pieces(self, area: Rect) -> list[Piece]:
         working, lattice, solids = self._ready(), self.map._lattice, self.map._solids
         found = [piece for box, pieces in working.shapes if box.overlaps(area) for piece in pieces]
-        reach = area.grown(self.map._painter.reach)
+        reach = area.grown(margin) if (margin := self.map._painter.reach) else area
         for layer, whole in working.colliding:
             across, down = layer.offset
             span = lattice.span(reach.moved((-across, -down)) if across or down else reach)
-            for cell, tile in _cells(self._grid(layer), span):
+            for cell, tile in self._grid(layer).filled(span):
                 for piece in solids[tile, whole]:
                     x, y = lattice.corner(*cell)
                     found.append(piece.moved(x + across, y + down))
         return found
-
-
-def _cells(grid: Grid, span: tuple[int, int, int, int]) -> Iterator[tuple[Cell, int]]:
-    columns = range(span[0], span[0] + span[2])
-    for y in range(span[1], span[1] + span[3]):
-        for x in columns:
-            if tile := grid[x, y]:
-                yield (x, y), tile
 
 
 class Triggers(State):

@@ -37,7 +37,9 @@ class TileMap(Asset):
     layers: tuple[MapLayer, ...]
     tilesets: tuple[Tileset, ...]
 
-    def __init__(self, tree: Record, reader: LayerReader, painter: TilePainter | None = None):  # noqa: ANN204
+    def __init__(
+        self, tree: Record, reader: LayerReader, painter: TilePainter | None = None
+    ) -> None:
         self._head = head = schema.checked(tree, schema.Map)
         self._lattice, self._tiles = lattice_of(head), reader.tiles
         self.name, self.orientation, self.infinite = reader.name, head.orientation, head.infinite

@@ -1,5 +1,6 @@
 """`MapObject`: a thing placed in an object layer, or a shape drawn on a tile."""
 
+import builtins
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
@@ -60,7 +61,7 @@ class MapObject(NamedTuple):
                   for a, b in sides if (a.y > y) != (b.y > y)]  # fmt: skip
         return self.shape != "polyline" and sum(passed) % 2 == 1
 
-    def make(self, kind: type[Made], **fields: Any) -> Made:
+    def make(self, kind: builtins.type[Made], **fields: Any) -> Made:
         """Make a `State` whose fields come from the properties of the same names.
 
         Fields called `id`, `name`, `position`, `size`, `rotation`, `points`, `box`, `tile` or

@@ -59,7 +59,8 @@ class Solids(dict[tuple[int, bool], tuple[Piece, ...]]):
         self._painter = painter
 
     def __missing__(self, key: tuple[int, bool]) -> tuple[Piece, ...]:
-        tile, pieces = self._painter.tiles[key[0]], []
+        tile = self._painter.tiles[key[0]]
+        pieces: list[Piece] = []
         if tile and tile.properties.get("solid", True):
             one_way = says(tile, "one_way")
             for shape in tile.shapes:

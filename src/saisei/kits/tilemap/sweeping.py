@@ -78,6 +78,8 @@ class _Mover:
         target, hit, bottom = self.x + distance, None, self.y + self.height
         for piece in self.pieces:
             left, right, top_left, top_right, bottom_left, bottom_right, one_way = piece
+            if top_left >= bottom - GAP and top_right >= bottom - GAP:
+                continue  # the floor, which is most pieces
             under_top = _where_below(top_left, top_right, bottom)
             over_bottom = _where_below(-bottom_left, -bottom_right, -self.y)
             first, last = max(under_top[0], over_bottom[0]), min(under_top[1], over_bottom[1])

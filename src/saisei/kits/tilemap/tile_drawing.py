@@ -15,7 +15,7 @@ from saisei.kits.tilemap.grid import FLIP_DIAGONAL, FLIP_X, FLIP_Y, SIDE, TURN_1
 from saisei.kits.tilemap.lattices import Lattice, Staggered
 from saisei.kits.tilemap.tilesets import Tile, TileIndex
 from saisei.sim.canvas import Canvas
-from saisei.sim.colors import WHITE, Rgba
+from saisei.sim.colors import Rgba
 from saisei.sim.definition import TICKS_A_SECOND
 from saisei.sim.geometry import Point, Rect, Vec
 from saisei.sim.pictures import ImageSource, Picture, picture
@@ -76,6 +76,7 @@ class TilePainter:
     def __init__(self, tiles: TileIndex, lattice: Lattice) -> None:
         self.tiles, self.lattice = tiles, lattice
         self._poses: dict[tuple[int, int], Pose] = {}
+        self.still_poses: dict[int, Pose] = {}
         self._block: Callable[[bytes], _Block | None] = lru_cache(8192)(self._plan_block)
         sheets = [(each._head, each._tiles.values()) for each in tiles.tilesets]
         sides = [max(head.tilewidth, head.tileheight, 0, *(max(tile.size) for tile in known))
@@ -95,13 +96,15 @@ class TilePainter:
             size = Vec(self.lattice.width, self.lattice.height) if fitted else own.size
             hexagonal = isinstance(self.lattice, Staggered) and self.lattice.hexagonal
             self._poses[key] = pose_of(self.tiles[key[1]] or own, tile, size, hexagonal)
+            if not own.frames:
+                self.still_poses[tile] = self._poses[key]
         return self._poses[key]
 
     def draw_tile(
         self, canvas: Canvas, tile: int, corner: Point, tint: Rgba, opacity: float, z: float
     ) -> None:
         """Draw a tile in the cell whose box starts at `corner`."""
-        image, (x, y), anchor, angle, scale, flip = self.pose(tile, canvas.tick)
+        image, (x, y), anchor, angle, scale, flip = self.still_poses.get(tile) or self.pose(tile, canvas.tick)
         place = corner[0] + x, corner[1] + self.lattice.height + y
         canvas.image(image, place, anchor, angle, scale, flip, tint, opacity, False, z)
 
@@ -162,10 +165,12 @@ class TilePainter:
 
 
 def _paint_block(canvas: Canvas, painter: TilePainter, data: bytes, columns: int) -> None:
+    width, height, known = painter.lattice.width, painter.lattice.height, painter.still_poses
     for index, tile in enumerate(np.frombuffer(data, grids.CELL).tolist()):
         if tile & grids.ID_BITS:
-            corner = painter.lattice.corner(index % columns, index // columns)
-            painter.draw_tile(canvas, tile, corner, WHITE, 1, 0)
+            image, (x, y), anchor, angle, scale, flip = known.get(tile) or painter.pose(tile)
+            place = index % columns * width + x, (index // columns + 1) * height + y
+            canvas.image(image, place, anchor, angle, scale, flip)
 
 
 @lru_cache(1024)

@@ -98,7 +98,7 @@ def with_property(record: Record, name: str, text: str) -> list[Record] | None:
     old = record.get("properties", [])
     if isinstance(old, dict):
         old = [{"name": key, "value": value} for key, value in old.items()]
-    before = next((each for each in old if each["name"] == name), {})
+    before: Record = next((each for each in old if each["name"] == name), {})
     kind, value = _typed(text)
     if before.get("type") in ("string", "color", "file"):
         kind, value = before["type"], text

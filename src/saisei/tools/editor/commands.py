@@ -116,7 +116,7 @@ def _quit(desk: Desk, world: World) -> None:
         title=f"Save {desk.workspace.path.name} before closing?",
         text="It has changes that are not saved.",
         answers={
-            "Save": lambda world: save(desk, world) and leave(world),
+            "Save": lambda world: leave(world) if save(desk, world) else None,
             "Discard": leave,
             "Cancel": lambda _: None,
         },

@@ -49,7 +49,7 @@ class Desk(State):
     @property
     def object(self) -> MapObject | None:
         objects = self.layer.objects if self.layer else ()
-        return objects[self.chosen] if self.chosen in range(len(objects)) else None
+        return objects[self.chosen] if self.chosen is not None and self.chosen < len(objects) else None
 
     @property
     def viewport(self) -> Rect:
@@ -88,6 +88,7 @@ class Desk(State):
         self.path, self.chosen = layer.path, None
         if (layer.kind == "objects") != (self.tool == "objects"):
             self.tool = "objects" if layer.kind == "objects" else "brush"
+            self.tab = "Tiles" if layer.kind == "tiles" else self.tab
 
     def choose_tool(self, tool: str) -> None:
         """Choose a tool, and a layer that suits it."""

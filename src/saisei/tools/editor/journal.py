@@ -76,7 +76,8 @@ def read(path: Path) -> Recovery | None:
         return None
     if path.stat().st_size > LARGEST:
         raise BadInputError(f"it is larger than the limit of {LARGEST >> 20} MiB")
-    data, records, place = path.read_bytes(), [], len(_HEAD)
+    data, place = path.read_bytes(), len(_HEAD)
+    records: list[bytes] = []
     if not _HEAD.startswith(data[:place]):
         newer = data.startswith(MAGIC)
         raise BadInputError("it is from a newer Saisei" if newer else "it is not a journal")

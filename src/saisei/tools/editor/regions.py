@@ -35,7 +35,7 @@ def cells_of(span: Span) -> tuple[Array, Array]:
 
 def repeated(stamp: Array, xs: Array, ys: Array, origin: Cell) -> Array:
     """Return the ids for some cells, with a stamp repeated from an origin."""
-    return stamp[(ys - origin[1]) % stamp.shape[0], (xs - origin[0]) % stamp.shape[1]]
+    return np.asarray(stamp[(ys - origin[1]) % stamp.shape[0], (xs - origin[0]) % stamp.shape[1]])
 
 
 def flipped(stamp: Array, flag: int) -> Array:
@@ -98,4 +98,4 @@ def _by_sides(tilemap: TileMap, alike: Array, span: Span, start: Cell) -> Array:
         if rows[y - top][x - left]:
             rows[y - top][x - left] = False
             waiting += [(x + across, y + down) for across, down in steps[x % 2, y % 2]]
-    return alike & ~np.array(rows)[2:-2, 2:-2]
+    return np.asarray(alike & ~np.array(rows)[2:-2, 2:-2])

@@ -35,7 +35,7 @@ def _stroke(desk: Desk, stamp: Array) -> Drag:
     last, held = desk.cell, True
     while True:
         corners = np.array([corner_of(stamp, each) for each in regions.stroke(last, desk.cell)])
-        xs, ys = regions.cells_of((0, 0, *stamp.shape[::-1]))
+        xs, ys = regions.cells_of((0, 0, stamp.shape[1], stamp.shape[0]))
         tiles = np.tile(stamp.ravel(), len(corners))
         _paint(desk, (corners[:, :1] + xs).ravel(), (corners[:, 1:] + ys).ravel(), tiles)
         last = desk.cell

@@ -45,7 +45,7 @@ class Trial(Scene):
             triggers=Triggers(map=tilemap),
             start=hero,
             hero=hero,
-            camera=Camera(position=spot, zoom=max(desk.zoom, 1)),
+            camera=Camera(position=spot, zoom=max(desk.zoom, 1, 32 // side)),
             speed=speed,
             gravity=gravity or _DEFAULTS["gravity"] * side,
             jump=jump,

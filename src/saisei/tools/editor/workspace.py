@@ -13,6 +13,8 @@ from saisei.tools.editor.journal import Journal, Recovery, Step
 class Workspace:
     """Every change goes through here. `data` is the content of a map that has no file yet."""
 
+    _joining: bool  # whether the next action belongs to the journal's last step
+
     def __init__(self, path: Path, data: bytes | None = None) -> None:
         self.path = path
         self.message = ""  # the latest news, for the status bar
