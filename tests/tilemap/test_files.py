@@ -116,7 +116,12 @@ def test_tiles_as_elements_and_comments_in_csv_are_read(tmx):
 WHOLE = np.array(ROWS, "<u4").tobytes()
 LAUGHS = '<!DOCTYPE map [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><map note="&b;" '
 FAULTS = {
-    "missing tileset": (("<tileset.*</tileset>", '<tileset firstgid="1" source="gone.tsx"/>'), "gone.tsx", "'Ground'", "missing"),
+    "missing tileset": (
+        ("<tileset.*</tileset>", '<tileset firstgid="1" source="gone.tsx"/>'),
+        "gone.tsx",
+        "'Ground'",
+        "missing",
+    ),
     "missing image": (("sheet.png", "gone.png"), "gone.png", "'Ground'", "missing"),
     "missing layer image": (('(name="Sky".*)sheet.png', r"\1gone.png"), "gone.png", "'Sky'"),
     "not an image": (("sheet.png", "map.json"), "map.json is damaged", "'Ground'"),
@@ -138,7 +143,10 @@ FAULTS = {
     "property": (('value="2"', 'value="fast"'), "'speed'", "'Things'"),
     "frame": (('tileid="2"', 'tileid="40"'), "tile 40", "'sheet'"),
     "entities": (("<map ", LAUGHS), "never expanded"),
-    "outside entity": (("<map ", '<!DOCTYPE map [<!ENTITY a SYSTEM "map.json">]><map '), "never expanded"),
+    "outside entity": (
+        ("<map ", '<!DOCTYPE map [<!ENTITY a SYSTEM "map.json">]><map '),
+        "never expanded",
+    ),
     "nesting": (("</map>", "<group>" * 5000 + "</group>" * 5000 + "</map>"), "limit of 64"),
     "tileset": (("<map.*</map>", "<tileset/>"), "not a Tiled map"),
 }
@@ -150,6 +158,13 @@ def test_a_bad_file_is_told_the_file_the_layer_and_the_cause(tmx, fault):
     outcome = saisei("map", "render", edited(tmx, edit), picture := tmx.with_name("out.png"))
     assert outcome.refused("map.tmx", *words), outcome.err
     assert not picture.exists()
+
+
+def test_a_cut_image_is_blamed_with_its_layer(tmx):
+    image = tmx.with_name("sheet.png")
+    image.write_bytes(image.read_bytes()[:2000])
+    outcome = saisei("map", "render", tmx, tmx.with_name("out.png"))
+    assert outcome.refused("map.tmx", "'Ground'", "sheet.png is damaged")
 
 
 def test_an_image_that_no_layer_uses_is_only_a_warning(tmp_path):

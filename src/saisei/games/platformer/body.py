@@ -7,7 +7,7 @@ from saisei.kits.tilemap import Level
 
 SPEED, GRIP, AIR_GRIP = 2.0, 0.35, 0.22
 GRAVITY, FASTEST_FALL = 0.27, 6.0
-JUMP, BOUNCE, SPRING = 5.6, 6.6, 8.6
+JUMP, BOUNCE, SPRING = 5.6, 7.0, 8.6
 _GRACE = 6  # ticks by which a jump may be late at an edge, or early before landing
 
 

@@ -133,11 +133,18 @@ def tiles() -> Image.Image:
     rows = [
         [_ground(sides) for sides in range(16)],
         [*slopes, _earth(24), _earth(25), *stones, _bricks("#dcb87a", "#f6e0ac", "#8a6444", True)]
-        + [things[name] for name in ("plank", "spikes", "spring", "tuft", "flowers", "mushroom", "stone")],
+        + [
+            things[name]
+            for name in ("plank", "spikes", "spring", "tuft", "flowers", "mushroom", "stone")
+        ],
         [*map(_coin, (4, 3, 1, 3)), *map(_water, (0, 1, 2, 3, None))],
         [_sprite(sprites.FOX + legs) for legs in sprites.FOX_LEGS]
         + [_sprite(sprites.BEETLE + legs) for legs in sprites.BEETLE_LEGS],
-        [*(things[name] for name in ("hourglass", "lever", "plate", "sign")), _gate(), things["plank"]],
+        [
+            *(things[name] for name in ("hourglass", "lever", "plate", "sign")),
+            _gate(),
+            things["plank"],
+        ],
     ]
     sheet = Image.new("RGBA", (COLUMNS * SIDE, 6 * SIDE))
     for y, row in enumerate(rows):

@@ -23,14 +23,16 @@ class Found(NamedTuple):
     problem: str = ""
 
 
-def _opened(library: Library, name: str) -> Any:
+def _opened(library: Library, name: str, verify: bool = False) -> Any:
     from PIL import Image
 
     formats = "PNG", "JPEG", "GIF", "BMP", "WEBP"
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(library.read(name)), formats=formats)
-    except (OSError, ValueError, Image.DecompressionBombError):
+        if verify:
+            image.verify()
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise AssetError(f"{name} is damaged, or is not a {', '.join(formats)} image.") from None
     if max(image.size) > LONGEST_SIDE:
         raise AssetError(f"{name} is too large: the limit is {LONGEST_SIDE} pixels a side.")
@@ -49,7 +51,7 @@ def _keyed(canvas: Canvas, library: Library, name: str, key: tuple[int, ...]) ->
 def find(library: Library, name: str, clear: str = "", stated: tuple[int, int] = (0, 0)) -> Found:
     """Look for an image. `clear` is a colour that is to be transparent."""
     try:
-        size = _opened(library, name).size
+        size = _opened(library, name, verify=True).size
     except AssetError as error:
         return Found(name, stated, f"the image {error}")
     return Found(picture(*size)(_keyed)(library, name, color_of(clear)) if clear else name, size)

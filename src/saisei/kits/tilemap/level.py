@@ -133,7 +133,7 @@ class Level(State):
     def _pieces(self, area: Rect) -> list[Piece]:
         working, lattice, solids = self._ready(), self.map._lattice, self.map._solids
         found = [piece for box, pieces in working.shapes if box.overlaps(area) for piece in pieces]
-        reach = area.grown(margin) if (margin := self.map._painter.reach) else area
+        reach = area.grown(solids.reach) if solids.reach else area
         for layer, whole in working.colliding:
             across, down = layer.offset
             span = lattice.span(reach.moved((-across, -down)) if across or down else reach)

@@ -57,6 +57,8 @@ class Solids(dict[tuple[int, bool], tuple[Piece, ...]]):
 
     def __init__(self, painter: TilePainter) -> None:
         self._painter = painter
+        known = (tile for each in painter.tiles.tilesets for tile in each._tiles.values())
+        self.reach = painter.reach_of([(tile.tileset, tile.size) for tile in known if tile.shapes])
 
     def __missing__(self, key: tuple[int, bool]) -> tuple[Piece, ...]:
         tile = self._painter.tiles[key[0]]

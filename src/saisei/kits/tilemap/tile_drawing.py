@@ -13,7 +13,7 @@ import numpy as np
 from saisei.kits.tilemap import grid as grids
 from saisei.kits.tilemap.grid import FLIP_DIAGONAL, FLIP_X, FLIP_Y, SIDE, TURN_120, Grid, Span
 from saisei.kits.tilemap.lattices import Lattice, Staggered
-from saisei.kits.tilemap.tilesets import Tile, TileIndex
+from saisei.kits.tilemap.tilesets import Tile, TileIndex, Tileset
 from saisei.sim.canvas import Canvas
 from saisei.sim.colors import Rgba
 from saisei.sim.definition import TICKS_A_SECOND
@@ -78,13 +78,18 @@ class TilePainter:
         self._poses: dict[tuple[int, int], Pose] = {}
         self.still_poses: dict[int, Pose] = {}
         self._block: Callable[[bytes], _Block | None] = lru_cache(8192)(self._plan_block)
-        sheets = [(each._head, each._tiles.values()) for each in tiles.tilesets]
-        sides = [max(head.tilewidth, head.tileheight, 0, *(max(tile.size) for tile in known))
-                 + max(abs(head.tileoffset.x), abs(head.tileoffset.y))
-                 for head, known in sheets]  # fmt: skip
-        # How far a tile can stick out of its cell. A turned hexagon needs the extra half.
-        longest = max(sides, default=0) * (1.5 if isinstance(lattice, Staggered) else 1)
-        self.reach = max(0, longest - min(lattice.width, lattice.height))
+        sizes = [
+            (each, Vec(each._head.tilewidth, each._head.tileheight)) for each in tiles.tilesets
+        ]
+        sizes += [(each, tile.size) for each in tiles.tilesets for tile in each._tiles.values()]
+        self.reach = self.reach_of(sizes)
+
+    def reach_of(self, sizes: list[tuple[Tileset, Vec]]) -> float:
+        """Return how far tiles of these tilesets and sizes can stick out of their cells."""
+        offsets = ((tileset._head.tileoffset, size) for tileset, size in sizes)
+        longest = max((max(size) + max(abs(by.x), abs(by.y)) for by, size in offsets), default=0)
+        longest *= 1.5 if isinstance(self.lattice, Staggered) else 1  # room for a turned hexagon
+        return max(0, longest - min(self.lattice.width, self.lattice.height))
 
     def pose(self, tile: int, tick: int = 0) -> Pose:
         """Return how a cell's tile is drawn."""
@@ -104,7 +109,9 @@ class TilePainter:
         self, canvas: Canvas, tile: int, corner: Point, tint: Rgba, opacity: float, z: float
     ) -> None:
         """Draw a tile in the cell whose box starts at `corner`."""
-        image, (x, y), anchor, angle, scale, flip = self.still_poses.get(tile) or self.pose(tile, canvas.tick)
+        image, (x, y), anchor, angle, scale, flip = self.still_poses.get(tile) or self.pose(
+            tile, canvas.tick
+        )
         place = corner[0] + x, corner[1] + self.lattice.height + y
         canvas.image(image, place, anchor, angle, scale, flip, tint, opacity, False, z)
 

@@ -46,6 +46,7 @@ class Tileset:
         tiles = head.tiles
         self._details = tiles if isinstance(tiles, dict) else {each.id: each for each in tiles}
         self._sheet: images.Found | None = None
+        self._images: dict[str, images.Found] = {}
         self.columns = 0
         self.ids: Sequence[int] = sorted(first + number for number in self._details)
         if head.image:
@@ -81,6 +82,8 @@ class Tileset:
             for side, tile in zip(sheet.size, (head.tilewidth, head.tileheight), strict=True)
         )
         count = max(self.columns * rows, head.tilecount if sheet.problem else 0)
+        if count > schema.MOST_TILES:
+            raise MapError(f"it has {count:,} tiles, and the limit is {schema.MOST_TILES:,}")
         self.ids = range(self._first, self._first + count)
 
     def _find(self, tile: int) -> Tile | None:
@@ -101,7 +104,9 @@ class Tileset:
             found = images.Found("", stated, f"tile {number} of {self.name!r} has no image file")
             if details.image:
                 name = files.beside(self._file, details.image)
-                found = images.find(self._library, name, "", stated)
+                if name not in self._images:  # many tiles may be parts of one
+                    self._images[name] = images.find(self._library, name, "", stated)
+                found = self._images[name]
             x, y = details.x, details.y
             size = details.width or found.size[0], details.height or found.size[1]
         problem = found.problem
@@ -156,7 +161,7 @@ class TileIndex(dict[int, Tile | None]):
     def first_id_of(self, file: str, library: Library) -> int:
         """Return where a template's tileset starts. One that the map lacks gets spare ids."""
         if file not in self.by_file:
-            first = _SPARE_IDS + (len(self.by_file) << 20)
+            first = _SPARE_IDS + len(self.by_file) * schema.MOST_TILES
             with blaming(f"tileset {file!r}"):
                 tileset = Tileset(first, files.read(library.read(file), "tileset"), file, library)
             self.by_file[file] = self._by_first[first] = tileset

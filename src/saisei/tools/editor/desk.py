@@ -49,7 +49,9 @@ class Desk(State):
     @property
     def object(self) -> MapObject | None:
         objects = self.layer.objects if self.layer else ()
-        return objects[self.chosen] if self.chosen is not None and self.chosen < len(objects) else None
+        return (
+            objects[self.chosen] if self.chosen is not None and self.chosen < len(objects) else None
+        )
 
     @property
     def viewport(self) -> Rect:
@@ -95,7 +97,8 @@ class Desk(State):
         kind = "objects" if tool == "objects" else "tiles"
         suitable = [each for each in self.map.layers if each.kind == kind]
         if suitable and self.layer not in suitable:
-            self.choose_layer(suitable[-1])
+            free = [each for each in suitable if each.visible and not each.locked]
+            self.choose_layer((free or suitable)[-1])
         self.tool = tool
 
     def settle(self) -> None:

@@ -13,6 +13,7 @@ Record: TypeAlias = dict[str, Any]
 LONGEST_SIDE = 1 << 16  # cells
 FARTHEST_CELL = 1 << 24
 MOST_CELLS = 1 << 26  # in all of a map's layers
+MOST_TILES = 1 << 20  # in one tileset
 DEEPEST = 64
 
 Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
@@ -114,6 +115,11 @@ class Corner(Struct):
     y: Number = 0
 
 
+class Offset(Struct):
+    x: Annotated[float, Meta(ge=-8192, le=8192)] = 0
+    y: Annotated[float, Meta(ge=-8192, le=8192)] = 0
+
+
 class Text(Struct):
     text: str = ""
     pixelsize: Annotated[float, Meta(gt=0, le=1000)] = 16
@@ -173,7 +179,7 @@ class Tileset(Described, kw_only=True):
     tilecount: Id = 0
     margin: Pixels = 0
     spacing: Pixels = 0
-    tileoffset: Corner = msgspec.field(default_factory=Corner)
+    tileoffset: Offset = msgspec.field(default_factory=Offset)
     objectalignment: str = "unspecified"
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
