@@ -36,7 +36,9 @@ class Start(Scene):
         world.replace(Walk(level=Level(map=hill), triggers=Triggers(map=hill)))
 
 
-game = Game(Start, name="tile-map", size=(640, 352), pixel_art=True, bot=lambda _: press("move.right"))
+game = Game(
+    Start, name="tile-map", size=(640, 352), pixel_art=True, bot=lambda _: press("move.right")
+)
 
 if __name__ == "__main__":
     game.play()

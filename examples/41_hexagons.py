@@ -26,7 +26,12 @@ class Island(Scene):
             self.level.draw(canvas)
             if tile := self.level.map.tile(self.level["Land", *self.cell]):
                 canvas.polygon(self.level.map.cell_outline(self.cell), "white", width=3)
-                canvas.text(tile.type, self.level.map.cell_box(self.cell).center - (0, 36), anchor="center", outline="black")
+                canvas.text(
+                    tile.type,
+                    self.level.map.cell_box(self.cell).center - (0, 36),
+                    anchor="center",
+                    outline="black",
+                )
 
 
 game = Game(Island, name="hexagons", size=(640, 400), bot=lambda _: press(pointer=(330, 200)))

@@ -58,8 +58,32 @@ def courtyard_tiles() -> Image.Image:
     return tiles
 
 
+def hill_sheet() -> Image.Image:
+    """Earth, grass, a slope, a ledge and a coin."""
+    sheet = Image.new("RGBA", (80, 16))
+    pen = ImageDraw.Draw(sheet)
+    pen.polygon((32, 15, 47, 0, 47, 15), "#56b551")
+    pen.line((32, 15, 47, 0), "#c4f26b", 2)
+    pen.rectangle((0, 0, 31, 15), "#56b551")
+    pen.rectangle((16, 0, 31, 1), "#c4f26b")
+    pen.rectangle((48, 0, 63, 4), "#c9975b", "#7d5136")
+    pen.ellipse((67, 3, 76, 12), "#ffe066", "#e0a030")
+    return sheet
+
+
+def hexagon_sheet() -> Image.Image:
+    """Sea, sand, meadow and forest."""
+    sheet = Image.new("RGBA", (4 * 56, 64))
+    for number, color in enumerate(("#2b7fc4", "#e8d28a", "#7ec860", "#2f7d52")):
+        circle = number * 56 + 27.5, 31.5, 30.5
+        ImageDraw.Draw(sheet).regular_polygon(circle, 6, 30, color)
+    return sheet
+
+
 if __name__ == "__main__":
     folder = Path(__file__).with_name("art")
     folder.mkdir(exist_ok=True)
     cat_sheet().save(folder / "cat.png")
+    hill_sheet().save(folder / "hill.png")
+    hexagon_sheet().save(folder / "hexagons.png")
     courtyard_tiles().save(folder / "courtyard.png")
