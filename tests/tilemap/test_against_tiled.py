@@ -184,3 +184,17 @@ def test_tiled_reads_the_same_map_from_either_format_in_any_folder(tmp_path, cor
     assert "../../sheet.png" in trip[1].read_text()
     assert exported(path, tmp_path) == exported(trip[3], tmp_path)
     assert exported(path, tmp_path) == exported(trip[2].rename(tmp_path / "two.json"), tmp_path)
+
+
+def test_turned_hexagons_and_turned_tile_objects_match_but_for_their_edges(tmp_path):
+    x, y = np.indices((64, 64))[::-1] % 32 * 8
+    Image.fromarray(np.dstack([x, y, 255 - x]).astype(np.uint8)).save(tmp_path / "sheet.png")
+    ids = np.zeros((4, 16), np.int64)
+    ids[1::2, 1::2] = 1 | np.arange(16).reshape(2, 8) << 28
+    tile = {"gid": 1 | 1 << 31, "x": 90, "y": 40, "width": 70, "height": 40, "rotation": 25}
+    layers = [tile_layer(ids), layer("objectgroup", "Things", objects=[tile | {"visible": True}])]
+    cell = {"tilewidth": 32, "tileheight": 32}
+    path = write_map(
+        tmp_path, layers, tileset=cell, orientation="hexagonal", hexsidelength=16, **cell
+    )
+    assert difference(picture_of(MapDocument(path)), rasterized(path, tmp_path))[0] < 2

@@ -98,7 +98,11 @@ def _draw_objects(
             )
         elif outlines:
             slanted = isinstance(painter.lattice, Diamonds)
-            light = Vec(0 if slanted else 0.5, 0.5).rotated(each.rotation)
+            light = Vec(0.5, 0.5).rotated(each.rotation)
+            if slanted and each.shape != "point":  # the shadow marks the place, under the line
+                light = Vec(0, 1).rotated(each.rotation)
+                lift = light * _STROKE / canvas._zoom
+                each = each._replace(points=tuple(point - lift for point in each.points))
             if slanted and each.shape == "ellipse":
                 _draw_frame(canvas, each, color, light, layer.opacity, z)
             _draw_shape(canvas, each, color, light, layer.opacity, z)
@@ -109,7 +113,8 @@ def _draw_frame(
 ) -> None:
     """On an isometric map, the rectangle around an ellipse shows which way it lies."""
     ends = ellipse.points[:: len(ellipse.points) // 4]
-    corners = [end + ends[index - 1] - ellipse.box.center for index, end in enumerate(ends)]
+    middle = ends[0].lerp(ends[2], 0.5)
+    corners = [end + ends[index - 1] - middle for index, end in enumerate(ends)]
     stroke = _STROKE / canvas._zoom
     for ink, shift in (("black", light * stroke), (color, Vec(0, 0))):
         canvas.polygon([each + shift for each in corners], ink, width=stroke, opacity=opacity, z=z)
