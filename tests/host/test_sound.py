@@ -22,7 +22,7 @@ def heard(channel):
     return np.frombuffer(channel.get_sound().get_raw(), np.int16).reshape(-1, 2)
 
 
-@pytest.mark.parametrize("shape", set(WAVES) - {"noise"})
+@pytest.mark.parametrize("shape", sorted(set(WAVES) - {"noise"}))
 def test_a_tone_has_its_pitch_and_length(shape):
     samples = synthesise(Tone(shape, "A3", 0.9, release=0.1))
     assert (len(samples), pitch(samples)) == (RATE, pytest.approx(220, abs=0.5))
