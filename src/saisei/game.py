@@ -12,11 +12,15 @@ from saisei.errors import BadInputError, SaiseiError, suggestion
 from saisei.plugins.loading import factories_of
 from saisei.screens import SCREENS
 from saisei.sim.actions import Actions, Bindings, Direction, InputFrame
+from saisei.sim.audio import Audio
+from saisei.sim.canvas import Canvas
 from saisei.sim.definition import TICKS_A_SECOND, Definition
+from saisei.sim.dropped import warn_of_dropped_calls
 from saisei.sim.effects import Effect
 from saisei.sim.scene import Scene
 from saisei.sim.stock_effects import EFFECTS
 from saisei.sim.store import encode_entry
+from saisei.sim.tasks import Task
 from saisei.sim.theme import PLAIN, Theme
 from saisei.sim.world import World, draw
 from saisei.state.catalog import Catalog
@@ -74,8 +78,7 @@ class Game:
         tool: bool = False,
         folder: AnyPath | None = None,
     ) -> None:
-        if not callable(scene):
-            raise SaiseiError(f"Give Game the scene's class, {type(scene).__name__}, with no ().")
+        _check_first(scene)
         if not re.fullmatch(r"[^\x00-\x1f/\\]{1,60}", name):
             raise SaiseiError(
                 f"A game's name has 1 to 60 characters and no slash, unlike {name!r}."
@@ -116,6 +119,9 @@ class Game:
             assets=assets,
             catalog=Catalog(main, assets.load),
         )
+        if not main.get("__name__", "").startswith("saisei."):
+            modules = self._definition.catalog.modules("game").values()
+            warn_of_dropped_calls(modules, (World, Audio, Canvas, Task))
 
     @property
     def name(self) -> str:
@@ -137,7 +143,7 @@ class Game:
     def start(self, seed: int = 0, *, store: Mapping[str, Any] | None = None) -> Session:
         """Start the game with no window, for a test or a tool. `store` stands for a player's."""
         entries = tuple((key, encode_entry(key, value)) for key, value in (store or {}).items())
-        return Session(self._definition, seed, entries)
+        return Session(self._definition, seed, entries, by_hand=True)
 
     def screenshot(self, session: Session, path: AnyPath | None = None) -> "NDArray[Any]":
         """Return a session's picture as height × width × RGB bytes, and write a PNG if asked."""
@@ -150,6 +156,21 @@ class Game:
         if path is not None:
             write_atomically(Path(path), export.png(surface))
         return pixels_of(surface)[:, :, :3]
+
+
+def _check_first(scene: object) -> None:
+    if not callable(scene):
+        raise SaiseiError(f"Give Game the scene's class, {type(scene).__name__}, with no ().")
+    if not isinstance(scene, type):
+        return
+    title = scene.__name__
+    if not issubclass(scene, Scene):
+        raise SaiseiError(f"A game starts with a Scene. Write `class {title}(Scene)`.")
+    if scene.__init__ is Scene.__init__ and scene.__layout__.required:
+        field = min(scene.__layout__.required)
+        raise SaiseiError(
+            f"Give {title}.{field} a default, or give Game `lambda: {title}({field}=...)`."
+        )
 
 
 def _maker_of(game: Game) -> dict[str, Any]:

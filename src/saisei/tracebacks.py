@@ -3,9 +3,11 @@
 import importlib
 import os
 import traceback
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
+from types import FrameType
 
 from saisei.errors import SaiseiError
+from saisei.hints import hint_for
 
 _ENGINE = os.path.dirname(os.path.abspath(__file__)) + os.sep
 _GAMES = _ENGINE + "games" + os.sep
@@ -23,6 +25,7 @@ def is_users(filename: str) -> bool:
 def users_traceback(error: BaseException) -> str:
     """Format an error. If no line of the game led to it, the engine's lines are kept."""
     report = traceback.TracebackException.from_exception(error)
+    explained = any((each.line or "").startswith("raise ") for each in report.stack[-1:])
     # What stands above the engine's first line only launched it, as the command line does.
     inside = [each.filename.startswith(_ENGINE) and each.filename != _MAIN for each in report.stack]
     first = inside.index(True) if any(inside) else 0
@@ -30,4 +33,17 @@ def users_traceback(error: BaseException) -> str:
     own = list(dropwhile(lambda each: each.filename.startswith(_IMPORTING), own))
     if own or isinstance(error, SaiseiError | SyntaxError):
         report.stack[:] = own
+    if own and (hint := hint_for(error, None if explained else _entry(error))):
+        report.__notes__ = [hint, *getattr(error, "__notes__", ())]
     return "".join(report.format(chain=not isinstance(error, SaiseiError))).rstrip()
+
+
+def _entry(error: BaseException) -> FrameType | None:
+    """Return the engine's frame that the game's last line called, if the error came from there."""
+    entry = None
+    for caller, called in pairwise(frame for frame, _ in traceback.walk_tb(error.__traceback__)):
+        if is_users(called.f_code.co_filename):
+            entry = None
+        elif is_users(caller.f_code.co_filename):
+            entry = called
+    return entry

@@ -1,9 +1,10 @@
 """Named actions, what they are bound to, and one tick's input as plain data."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from saisei.errors import SaiseiError, suggestion
 from saisei.sim.geometry import Point, Vec
 
 AXIS_STEPS = 127
@@ -59,8 +60,33 @@ class Actions(NamedTuple):
                 directions.append(name)
                 sides = {f"{name}.{side}": each for side, each in zip(SIDES, bound, strict=True)}
             for button, each in sides.items():
-                buttons[button] = (each,) if isinstance(each, str) else tuple(each)
+                keys = (
+                    tuple(each)
+                    if isinstance(each, Iterable) and not isinstance(each, str)
+                    else (each,)
+                )
+                if not all(isinstance(key, str) for key in keys):
+                    raise TypeError(f'Bind {button!r} by name, as in "space", and not {each!r}.')
+                buttons[button] = keys
         return Actions(buttons, tuple(directions))
+
+    def unknown(self, action: str) -> SaiseiError:
+        """Return the error for an action that the game does not have."""
+        bound = [name for name, keys in self.buttons.items() if action in keys]
+        nearest = (
+            f" That key is bound to {bound[0]!r}." if bound else suggestion(action, self.buttons)
+        )
+        return SaiseiError(
+            f"There is no action {action!r}.{nearest} "
+            'Declare it, as in Game(actions={"jump": ["space", "pad:a"]}).'
+        )
+
+    def check(self, frame: "InputFrame") -> None:
+        """Raise if a bot or a test pressed an action that the game does not have."""
+        for controls in frame.players:
+            for name in controls.held:
+                if name not in self.buttons:
+                    raise self.unknown(name)
 
 
 class Controls(NamedTuple):

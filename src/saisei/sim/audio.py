@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from saisei.assets.library import Library
+from saisei.errors import AssetError
 from saisei.sim import maths
 from saisei.sim.definition import TICKS_A_SECOND
 from saisei.sim.requests import PlaySound, Request
@@ -97,7 +98,14 @@ class Audio(State):
 
     def _checked(self, sound: Sound) -> Sound:
         if isinstance(sound, str):
-            _find(self._assets, sound)  # so that a run with no window reports a missing file too
+            try:
+                _find(self._assets, sound)  # so that a run with no window reports a missing file
+            except AssetError as error:
+                if "." in sound:
+                    raise
+                raise AssetError(
+                    f"{error} For a ready-made sound, use Tone.named({sound!r})."
+                ) from None
         elif not isinstance(sound, Tone | Song):
             raise TypeError(f"A sound is a Tone, a Song or a file's name, not {sound!r}.")
         return sound

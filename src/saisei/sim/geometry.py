@@ -1,7 +1,7 @@
 """`Vec` and `Rect`. Both are immutable, and y points down."""
 
 from math import sqrt
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Never, TypeAlias
 
 from saisei.sim import maths
 
@@ -10,7 +10,7 @@ _new = tuple.__new__
 
 
 class Vec(NamedTuple):
-    """A position or a direction. Any pair of numbers may stand on the other side of + and -."""
+    """A position or a direction. `+` and `-` take any pair; `*`, `/`, `//` and `%` a number."""
 
     x: float = 0.0
     y: float = 0.0
@@ -34,6 +34,8 @@ class Vec(NamedTuple):
         return _new(Vec, (other[0] - self[0], other[1] - self[1]))
 
     def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
+        if isinstance(factor, tuple):
+            raise TypeError("Multiply a Vec by a number. For two, use a.dot(b), or each axis.")
         return _new(Vec, (self[0] * factor, self[1] * factor))
 
     def __rmul__(self, factor: float) -> "Vec":  # type: ignore[override]
@@ -41,6 +43,15 @@ class Vec(NamedTuple):
 
     def __truediv__(self, divisor: float) -> "Vec":
         return _new(Vec, (self[0] / divisor, self[1] / divisor))
+
+    def __floordiv__(self, divisor: float) -> "Vec":
+        return _new(Vec, (self[0] // divisor, self[1] // divisor))
+
+    def __mod__(self, divisor: float) -> "Vec":
+        return _new(Vec, (self[0] % divisor, self[1] % divisor))
+
+    def __round__(self, digits: int | None = None) -> "Vec":
+        return _new(Vec, (round(self[0], digits), round(self[1], digits)))
 
     def __neg__(self) -> "Vec":
         return _new(Vec, (-self[0], -self[1]))
@@ -90,6 +101,10 @@ class Vec(NamedTuple):
         return Vec(maths.lerp(self[0], other[0], share), maths.lerp(self[1], other[1], share))
 
 
+# Above a NumPy scalar's and below an array's, so that `scalar * vec` is still a Vec.
+Vec.__array_priority__ = -1.0  # type: ignore[attr-defined]
+
+
 class Rect(NamedTuple):
     """A box. It holds its left and top edges, and not its right and bottom ones."""
 
@@ -102,6 +117,30 @@ class Rect(NamedTuple):
     def around(center: Point, width: float, height: float) -> "Rect":
         """Return the box of this size with this center."""
         return Rect(center[0] - width / 2, center[1] - height / 2, width, height)
+
+    def __add__(self, other: Never) -> Never:  # type: ignore[override]
+        raise TypeError("To shift a Rect, use box.moved(offset).")
+
+    def __sub__(self, other: Never) -> Never:
+        raise TypeError("To shift a Rect back, use box.moved(-offset).")
+
+    def __contains__(self, point: Point) -> bool:  # type: ignore[override]
+        return self.contains(point)
+
+    @property
+    def left(self) -> float:
+        """The x of its left edge."""
+        return self.x
+
+    @property
+    def top(self) -> float:
+        """The y of its top edge."""
+        return self.y
+
+    @property
+    def size(self) -> Vec:
+        """Its width and height."""
+        return Vec(self.width, self.height)
 
     @property
     def right(self) -> float:
@@ -119,7 +158,7 @@ class Rect(NamedTuple):
         return Vec(self.x + self.width / 2, self.y + self.height / 2)
 
     def contains(self, point: Point) -> bool:
-        """Say whether the point is inside."""
+        """Say whether the point is inside, as `point in box` does."""
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def overlaps(self, other: "Rect") -> bool:

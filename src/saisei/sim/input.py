@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from saisei.errors import SaiseiError, suggestion
+from saisei.errors import SaiseiError
 from saisei.sim.actions import AXIS_STEPS, Actions, Controls, InputFrame
 from saisei.sim.geometry import Vec
 from saisei.state.base import UNSAVED, State
@@ -96,12 +96,8 @@ class Player(State):
         return self.direction("move")
 
     def _known(self, action: str) -> str:
-        buttons = self._actions.buttons
-        if action not in buttons:
-            raise SaiseiError(
-                f"There is no action {action!r}.{suggestion(action, buttons)} "
-                'Declare it, as in Game(actions={"jump": ["space", "pad:a"]}).'
-            )
+        if action not in self._actions.buttons:
+            raise self._actions.unknown(action)
         return action
 
     def _take(self, controls: Controls) -> None:

@@ -55,6 +55,11 @@ def picture(width: int, height: int) -> Callable[[Callable[..., Any]], Callable[
     def decorate(paint: Callable[..., Any]) -> Callable[..., Picture]:
         @functools.wraps(paint)
         def painter(*arguments: Any) -> Picture:
+            try:
+                hash(arguments)
+            except TypeError:
+                advice = "A picture is kept by its arguments, so give it tuples in place of lists."
+                raise TypeError(advice) from None
             return Picture(painter, arguments, width, height)
 
         return painter

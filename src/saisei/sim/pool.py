@@ -38,6 +38,8 @@ class Pool(State, Generic[Item]):
         """Add an item, and return a handle to it."""
         if isinstance(item, tuple | str | int | float) or item is None:
             raise TypeError(f"A pool holds objects such as a State. Keep {item!r} in a list.")
+        if isinstance(item, type):
+            raise TypeError(f"A pool holds instances. Write {item.__name__}(...).")
         if id(item) in self._place_of_item:
             raise ValueError(f"This {type(item).__name__} is in the pool already.")
         self._added += 1
@@ -111,7 +113,7 @@ class PoolCursor(Cursor):
 
 
 class Handle(State, Generic[Item]):
-    """Stands for a pool's item: its attributes are the item's, until the item is removed."""
+    """Stands for a pool's item: it has the item's attributes, and `handle()` is the item itself."""
 
     _pool: Pool[Item]
     _serial: int

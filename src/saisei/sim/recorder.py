@@ -22,6 +22,10 @@ def whole(value: float) -> int:
 class Recorder:
     """Sorts commands by `z`, and keeps track of the open blocks."""
 
+    size: tuple[int, int]
+    bounds: Rect
+    tick: int  # the world's, for what moves only for show
+
     def __init__(self, size: tuple[int, int], tick: int = 0, zoom: float = 1) -> None:
         self.size = size
         self.bounds = Rect(0, 0, *size)

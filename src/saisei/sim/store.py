@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from saisei.errors import SaiseiError
 from saisei.sim.requests import Request, WriteStore
@@ -62,15 +63,17 @@ def encode_entry(key: str, value: Any) -> bytes:
     try:
         data = _ENCODER.encode(value)
     except (TypeError, OverflowError) as error:
-        advice = "Use numbers, text, lists and dicts."
+        advice = "Use numbers, text, lists, and dicts whose keys are text."
         raise SaiseiError(f"world.store[{key!r}] cannot be stored: {error}. {advice}") from None
     if len(data) > LARGEST_ENTRY:
         raise SaiseiError(f"world.store[{key!r}] is over 1 MiB. Spread it over several keys.")
     return data
 
 
-def _refuse(value: Any) -> None:
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
     raise TypeError(f"it holds a {type(value).__name__}")
 
 
-_ENCODER = msgspec.msgpack.Encoder(enc_hook=_refuse, order="deterministic")
+_ENCODER = msgspec.msgpack.Encoder(enc_hook=_plain, order="deterministic")

@@ -1,6 +1,6 @@
 """`Swarm`: very many bullets, kept as columns and moved by compiled loops."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from math import inf
 from types import ModuleType
@@ -97,6 +97,9 @@ class Swarm(Table):
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self["life"]))
+
+    def __iter__(self) -> Iterator[Bullet]:
+        return iter(Hits(_swarm=self, _steps=self._steps, rows=np.flatnonzero(self["life"])))
 
     def __repr__(self) -> str:
         return f"<Swarm of {len(self)}>"

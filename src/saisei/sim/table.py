@@ -33,7 +33,8 @@ class Table(State):
         if name not in self._buffers:
             raise SaiseiError(
                 f"There is no column {name!r}.{suggestion(str(name), self._buffers)} "
-                f"Declare it, as in Swarm(columns={{{name!r}: float}})."
+                f"Declare it, as in Swarm(columns={{{name!r}: float}}). A swarm from an older "
+                "save, or from before a reload, keeps the columns that it had."
             )
         return self._buffers[name][: self._count]
 

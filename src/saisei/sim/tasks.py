@@ -1,6 +1,6 @@
 """Running scripts: each scene's tasks, their order and their owners."""
 
-from inspect import isgenerator
+from inspect import isgenerator, isroutine
 from typing import Any
 
 from saisei.errors import SaiseiError
@@ -150,11 +150,9 @@ class Scheduler(State):
             return self.join(task, (wanted,), "one")
         if isinstance(wanted, Several):
             return self.join(task, wanted.parts, "first" if wanted.first else "all")
-        advice = (
-            "To run another script, write `yield from`."
-            if isgenerator(wanted)
-            else "Yield nothing, or wait(...), until(...), all_of(...), first_of(...) or a Task."
-        )
+        advice = "Yield nothing, or wait(...), until(...), all_of(...), first_of(...) or a Task."
+        if isgenerator(wanted) or isroutine(wanted):
+            advice = f"To run another script, write `yield from {wanted.__name__}(...)`."
         # Raised inside the script, so that the traceback ends on the line at fault.
         task._script.throw(SaiseiError(f"A script yielded {wanted!r}. {advice}"))
         raise SaiseiError(advice)

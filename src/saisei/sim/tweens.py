@@ -47,7 +47,10 @@ def ease(curve: str | Curve, share: float) -> float:
     if callable(curve):
         return curve(share)
     if curve not in EASINGS:
-        raise SaiseiError(f"{curve!r} is not an easing.{suggestion(curve, EASINGS)}")
+        raise SaiseiError(
+            f"{curve!r} is not an easing.{suggestion(curve, EASINGS)} Use linear, or in_, out_ or "
+            f"in_out_ followed by {', '.join(_INWARD)}."
+        )
     if curve == "linear" or share in (0, 1):
         return share
     way, _, name = curve.rpartition("_")
@@ -86,5 +89,5 @@ def tween(
         for name, end in fields.items():
             setattr(target, name, _between(starts[name], end, share))
     for name, end in fields.items():
-        shaped = isinstance(end, tuple) and hasattr(starts[name], "_make")
+        shaped = isinstance(end, tuple | list) and hasattr(starts[name], "_make")
         setattr(target, name, starts[name]._make(end) if shaped else end)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
+from types import GeneratorType
 from typing import Any
 
 from saisei.state.scripts import Script, script
@@ -55,7 +56,7 @@ def all_of(*parts: Any) -> Several:
 
     A part may also be a `Task`, a `wait` or an `until`.
     """
-    return Several(parts, first=False)
+    return Several(_checked(parts), first=False)
 
 
 def first_of(*parts: Any) -> Several:
@@ -65,4 +66,14 @@ def first_of(*parts: Any) -> Several:
     """
     if not parts:
         raise ValueError("first_of needs at least one script.")
-    return Several(parts, first=True)
+    return Several(_checked(parts), first=True)
+
+
+def _checked(parts: tuple[Any, ...]) -> tuple[Any, ...]:
+    for part in parts:
+        if isinstance(part, list | tuple):
+            raise TypeError("Give each script as an argument of its own, as in all_of(*scripts).")
+        if not isinstance(part, GeneratorType | Waitable):
+            name = getattr(part, "__name__", "my_script")
+            raise TypeError(f"A part is a called script such as {name}(...), a wait or a Task.")
+    return parts

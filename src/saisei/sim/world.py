@@ -1,7 +1,9 @@
 """`World`: the stack of scenes, and all that a scene may ask for."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from types import GeneratorType
 from typing import Any, TypeVar
 
 from saisei.assets.library import Asset
@@ -23,7 +25,7 @@ from saisei.sim.theme import GameCanvas
 from saisei.sim.transitions import Transition, draw_scenes
 from saisei.sim.widgets.base import Focus
 from saisei.state.base import UNSAVED, State
-from saisei.state.scripts import Script, script
+from saisei.state.scripts import Script, program_of, script
 
 DEEPEST_STACK = 1000
 Loaded = TypeVar("Loaded", bound=Asset)
@@ -106,6 +108,9 @@ class World(State):
             raise RemovedError("The owner is a task that has ended. Test task.alive first.")
         if owner is not None and not isinstance(owner, State):
             raise TypeError(f"An owner is a Task or a State in a pool, not {type(owner).__name__}.")
+        if isinstance(script, GeneratorType) and not program_of(script.gi_code):
+            advice = "The game cannot be saved or rewound while it runs."
+            warnings.warn(f"Put @script above {script.__qualname__}. {advice}", stacklevel=2)
         return self._layers[-1].scheduler.start(script, owner)
 
     def push(self, scene: Scene, *, effect: str | Layers | None = None, ticks: int = 30) -> None:
@@ -186,7 +191,8 @@ class World(State):
         known = self._definition.screens
         if screen not in known:
             raise SaiseiError(f"There is no screen {screen!r}.{suggestion(screen, known)}")
-        self._requests.append(requests.Open(screen, tuple(map(str, choices))))
+        texts = (choices,) if isinstance(choices, str) else tuple(map(str, choices))
+        self._requests.append(requests.Open(screen, texts))
 
     def __roots__(self) -> list[tuple[str, Any]]:
         """Where paths in errors start."""

@@ -112,6 +112,13 @@ class StateType(ABCMeta):
             made.__setattr__ = _refuse_undeclared  # type: ignore[method-assign,assignment]
         return made
 
+    def __setattr__(cls, name: str, value: Any) -> None:
+        if name == "__dataclass_params__":
+            raise TypeError(
+                f"A State has its fields already. Remove @dataclass from {cls.__name__}."
+            )
+        super().__setattr__(name, value)
+
 
 @dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(field,))
 class State(metaclass=StateType):

@@ -42,6 +42,15 @@ _EXACT: dict[type, Codec] = {
 # For these, the type alone does not choose the codec.
 _BY_VALUE = {object, np.ndarray, FunctionType, BuiltinFunctionType}
 
+_INSTEAD = {
+    "Random": "Use world.rng, or a saisei.Random.",
+    "Vector2": "Use a saisei.Vec.",
+    "Surface": "Keep the image's name, or a @picture, and give that to canvas.image.",
+    "module": "Import it at the top of the file.",
+    **dict.fromkeys(("PosixPath", "WindowsPath"), "Keep its name as text."),
+    **dict.fromkeys(("dict_keys", "dict_values", "dict_items"), "Make it a list(...)."),
+}
+
 
 @lru_cache(maxsize=4096)
 def codec_for(kind: Any) -> Codec | None:
@@ -71,7 +80,10 @@ def _refuse(value: Any) -> UnsavableError:
             "An iterator cannot wait across a yield. Loop over list(...), or sorted(...) for a set."
         )
     else:
-        advice = "Keep plain data in the state: a file's name, say, and not the open file."
+        advice = _INSTEAD.get(
+            type(value).__name__,
+            "Keep plain data in the state: a file's name, say, and not the open file.",
+        )
     return UnsavableError(value, advice)
 
 

@@ -36,6 +36,7 @@ def input_source(kind: InputKind, definition: Definition, seed: int) -> Source:
             frame = bot(world)
         if not isinstance(frame, InputFrame | None):
             raise SaiseiError(f'A bot returns None or press("fire", move=...), not {frame!r}.')
+        definition.actions.check(frame or NO_INPUT)
         return frame or NO_INPUT
 
     return ask

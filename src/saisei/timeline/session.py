@@ -33,7 +33,9 @@ class Session:
         store: tuple[tuple[str, bytes], ...] = (),
         *,
         save: AnyPath | None = None,
+        by_hand: bool = False,  # its input is written by a person, who may misspell an action
     ) -> None:
+        self._by_hand = by_hand
         self._definition = definition
         self._trouble: SaveError | None = None
         if save is None:
@@ -43,6 +45,10 @@ class Session:
 
     def step(self, frame: InputFrame = NO_INPUT, *, ticks: int = 1) -> list[Request]:
         """Advance with this input, made by `press`. Return what the game asked the host for."""
+        if self._by_hand:
+            if not isinstance(frame, InputFrame):
+                raise TypeError(f'Write step(press("fire"), ticks=60), and not step({frame!r}).')
+            self._definition.actions.check(frame)
         requests = []
         for _ in range(ticks):
             # Recorded first, so that a tick that raises is in the replay of the crash.
