@@ -27,12 +27,15 @@ class Row(NamedTuple):
     def conditions(self) -> Iterator[Expression]:
         """Yield all that the row and its scenario test."""
         yield from [self.when] if self.when else ()
-        for step in self.scenario.steps:
+        for _, step in self.scenario.rules:
             yield from conditions_in(step)
 
     def assignments(self) -> Effect:
         """Return all that the row and its scenario may assign."""
-        return (*(each for step in self.scenario.steps for each in effect_of(step)), *self.effect)
+        return (
+            *(each for _, step in self.scenario.rules for each in effect_of(step)),
+            *self.effect,
+        )
 
     def reads(self) -> set[str]:
         """Return the flags that it uses. Adding to a flag is not a use of it."""
@@ -41,7 +44,7 @@ class Row(NamedTuple):
 
     def writes(self) -> set[str]:
         """Return the flags that it may change, apart from `choice`."""
-        results = {each.flag for each in self.scenario.steps if type(each) is Call and each.flag}
+        results = {each.flag for _, each in self.scenario.rules if type(each) is Call and each.flag}
         return results | {each.flag for each in self.assignments()}
 
 

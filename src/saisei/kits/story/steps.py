@@ -101,6 +101,11 @@ class Scenario:
     title: str = ""
 
     @cached_property
+    def rules(self) -> list[tuple[int, Step]]:
+        """The steps that bear on the story's course, each with its place."""
+        return [each for each in enumerate(self.steps) if not isinstance(each[1], Line | Cue)]
+
+    @cached_property
     def _next_rule(self) -> list[int]:
         following = list(range(len(self.steps) + 1))
         for index in reversed(range(len(self.steps))):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from saisei.kits.story.book import Row
 from saisei.kits.story.checking.relevance import Names, Needs
+from saisei.kits.story.checking.scouting import take_next
 from saisei.kits.story.expressions import Flags, apply
 from saisei.kits.story.steps import ENDLESS, MOST_TURNS, Call, Choice
 
@@ -88,7 +89,7 @@ class Phase:
     def explore(self, given: Values, found: Outcomes) -> None:
         """Fill in `found`, which keeps what there is so far if the states run out."""
         flags = self.start | dict(zip(self.inputs, given, strict=True))
-        pending = [row for row in self.rows if not flags.get(ran(row))]
+        pending = [row for row in self.rows if not flags.get(self._marks.get(row.id, ""))]
         # Fork 0 is the start. Each other is a choice or a call, in one state.
         forks: dict[tuple[Any, ...], int] = {}
         trails: list[Trail] = [None]
@@ -136,13 +137,9 @@ class Phase:
         tally = self.tally
         while True:
             if row is None:
-                for place, row in enumerate(pending):  # noqa: B007
-                    if not row.when or row.when.value(flags):
-                        break
-                else:
+                if (row := take_next(pending, flags)) is None:
                     found.exits.setdefault(tally.values(self.outputs, flags), trail)
                     return None
-                del pending[place]
                 index = 0
                 tally.reached.add(row.id)
                 if tally.flow is not None:

@@ -56,6 +56,8 @@ def _needed(step: Step, index: int, later: list[Names]) -> Names:
 
 def _flow(scenario: Scenario, at_end: Names) -> list[Names]:
     steps = scenario.steps
+    if not scenario.rules:
+        return [at_end] * (len(steps) + 1)
     needed = [_NONE] * len(steps) + [at_end]
     sources: list[list[int]] = [[] for _ in needed]
     for index, step in enumerate(steps):
@@ -73,7 +75,7 @@ def _flow(scenario: Scenario, at_end: Names) -> list[Names]:
 def needs_of(row: Row) -> Needs:
     """Follow a row backwards, from its `set` to its `when`."""
     at_step = _flow(row.scenario, _before(row.effect, _NONE))
-    asks = {"choice"} if any(type(each) is Choice for each in row.scenario.steps) else set()
+    asks = {"choice"} if any(type(each) is Choice for _, each in row.scenario.rules) else set()
     return Needs(
         at_step[0] | _reads(row.when), at_step, frozenset(row.reads() | row.writes() | asks)
     )

@@ -36,7 +36,7 @@ class Report:
             "endings": {name: route.options for name, route in self.endings.items()},
             "unreachable": self.unreachable,
             "undecided": self.undecided,
-            "dead_ends": [route.options for route in dead_ends],
+            "dead_ends": [*map(list, dict.fromkeys(tuple(each.options) for each in dead_ends))],
             "routes": {
                 "endings": {name: _whole(route) for name, route in self.endings.items()},
                 "dead_ends": [*map(_whole, dead_ends)],

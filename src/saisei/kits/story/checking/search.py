@@ -4,9 +4,11 @@ Between phases a state holds only the flags that are already written and still t
 is explored once for each mix of the flags that it touches, whatever the others are.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
+from random import Random
 from typing import Any, NamedTuple
 
 from saisei.kits.story.book import LASTING, Book
@@ -22,18 +24,11 @@ from saisei.kits.story.checking.phases import (
     ran,
 )
 from saisei.kits.story.checking.relevance import ceilings, needs_of
-from saisei.kits.story.expressions import Flags
+from saisei.kits.story.checking.scouting import Route, play_at_random, without_settled
 
 MOST_STATES, MOST_DEAD_ENDS = 2_000_000, 20
+SCOUTS = 12
 START, DEAD_END = -1, -2  # in the flow, beside the rows' numbers
-
-
-class Route(NamedTuple):
-    """The options to pick and the results of the calls, each in order, and the `sys` flags."""
-
-    options: list[int]
-    results: list[int]
-    lasting: Flags  # those that an earlier game must have changed
 
 
 @dataclass
@@ -54,9 +49,22 @@ class _Stage(NamedTuple):
     passing: Callable[[Values], Values]  # the flags that the phase does not touch
 
 
-def search(book: Book, *, most_states: int = MOST_STATES, with_flow: bool = False) -> Findings:
+def search(
+    book: Book, *, most_states: int = MOST_STATES, with_flow: bool = False, scouts: int = SCOUTS
+) -> Findings:
     """Explore every choice and every result, in a first game and in all that can come after."""
-    findings = Findings()
+    rng = Random(0)
+    games = [play_at_random(book, rng) for _ in range(scouts)]
+    findings = Findings(reached=set().union(*(each.reached for each in games)))
+    rest = book if with_flow else without_settled(book, findings.reached)
+    _exhaust(rest, findings, most_states, with_flow)
+    if not findings.complete:  # the scouts may have gone where the search did not get to
+        findings.endings = {g.ending: g.route for g in games if g.ending} | findings.endings
+        findings.dead_ends = findings.dead_ends or [g.route for g in games if g.ending == ""][:1]
+    return findings
+
+
+def _exhaust(book: Book, findings: Findings, most_states: int, with_flow: bool) -> None:
     read = {name for row in book.rows for name in row.reads()}
     tally = Tally(
         most_states,
@@ -83,7 +91,6 @@ def search(book: Book, *, most_states: int = MOST_STATES, with_flow: bool = Fals
     except TooManyStates:
         pass
     findings.states = min(tally.states, most_states)
-    return findings
 
 
 def _picker(layout: Sequence[str], names: Sequence[str]) -> Callable[[Values], Values]:
@@ -125,21 +132,24 @@ def _cross(
     stage: _Stage, states: dict[Values, Trail], findings: Findings, *, is_last: bool
 ) -> dict[Values, Trail]:
     phase, inputs, passing = stage
-    known, after = phase.known, {}
+    groups: defaultdict[Values, dict[Values, Trail]] = defaultdict(dict)
     for state, trail in states.items():
-        given = inputs(state)
-        if (outcomes := known.get(given)) is None:
-            outcomes = known[given] = Outcomes()
+        groups[inputs(state)][passing(state)] = trail
+    after: defaultdict[Values, dict[Values, Trail]] = defaultdict(dict)
+    for given, group in groups.items():
+        rest, trail = next(iter(group.items()))
+        if (outcomes := phase.known.get(given)) is None:
+            outcomes = phase.known[given] = Outcomes()
             try:
                 phase.explore(given, outcomes)
             finally:
                 _note(phase, outcomes, trail, findings, is_last)
-        rest = passing(state)
+        phase.tally.spend(len(outcomes.exits) * len(group) * (1 + len(rest) // 64))
         for values, steps in outcomes.exits.items():
-            if (merged := rest + values) not in after:
-                after[merged] = trail if steps is None else (trail, steps)
-        phase.tally.spend(len(outcomes.exits) * (1 + len(rest) // 64))
-    return after
+            if not group.keys() <= (merged := after[values]).keys():
+                for rest, trail in group.items():
+                    merged.setdefault(rest, trail if steps is None else (trail, steps))
+    return {rest + values: trail for values, each in after.items() for rest, trail in each.items()}
 
 
 def _note(phase: Phase, outcomes: Outcomes, trail: Trail, findings: Findings, last: bool) -> None:

@@ -18,6 +18,7 @@ from saisei.kits.story.files.tables import Record, read_table, whole_number
 from saisei.kits.story.steps import Call, Cue, Scenario, conditions_in, effect_of
 from saisei.sim.stock_effects import EFFECTS
 
+MOST_SPANNED = 20_000_000
 SHOWN_FLAG = re.compile(r"\{(\w{1,64})\}")
 
 
@@ -83,7 +84,11 @@ class _Loader:
         if not records and len(self.problems.found) == known:
             lacking = "has no events.csv or events.xlsx" if records is None else "has no events"
             self.problems.add(str(self.folder.path), f"It {lacking}.")
-        return [*map(self.row, records or ())]
+        rows = [*map(self.row, records or ())]
+        if sum(row.last - row.first for row in rows) > MOST_SPANNED:
+            limit = f"the limit is {MOST_SPANNED:,} phases in all"
+            self.problems.add("events", f"Too many rows have long ranges: {limit}.")
+        return rows
 
     def row(self, record: Record) -> Row:
         name = whole_number(record.text("id"))

@@ -19,6 +19,7 @@ _OPTION = re.compile(r"[*＊](?![^\s*][^*>＞→]*\*)\s*(?:[\[［][iIｉ][fFｆ]
 # Not the colon of 10:30, of a web address, or after the first half of a sentence.
 _SPEECH = re.compile(r"([^:：,、。「」“\"\[｜|]{1,30})(?:(?<!\d)[:：]|[:：](?!\d))(?!//)\s*(.+)")
 _GOTO = re.compile(r"(?:^|[;,、])\s*goto\s+(\S+)$")
+_CONTROLS = dict.fromkeys(range(32)) | {ord("\t"): " "}
 _END = ""  # the label that @stop goes to
 
 
@@ -40,7 +41,7 @@ def parse_scenario(text: str, file: str, problems: Problems) -> Scenario:
         return Scenario(file)
     builder = _Builder()
     for builder.number, line in enumerate(lines, 1):
-        if (line := line.strip()) and line[0] not in "#＃":
+        if (line := line.translate(_CONTROLS).strip()) and line[0] not in "#＃":
             with problems.at(f"{file}, line {builder.number}"):
                 builder.take(line)
     return builder.finish(file, problems)
