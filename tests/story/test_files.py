@@ -82,13 +82,25 @@ def test_the_public_flag_tables():
             for text in ("終", "はい。", "澪：雨だ。", "｜灯籠《とうろう》を流そう。", "……")
         ),
         *((text, "cp1252") for text in ("Café.", "It’s late.", "Wait…", "Die Tür ist zu.")),
-        *(("Да.", "cp1251"), ("Мио: Привет!", "cp1251"), ("Zażółć gęślą jaźń.", "cp1250")),
+        *(("Да.", "cp1251"), ("Мио: Привет!", "cp1251"), ("Mio: Où es-tu ?", "cp1252")),
         *(("é", "utf-8"), ("No.", "utf-16"), ("終", "utf-16"), ("", "utf-8-sig")),
     ],
 )
 def test_a_short_scenario(text, encoding, tmp_path):
     (tmp_path / "a.txt").write_bytes(f"{text}\r\n".encode(encoding))
     assert Folder(tmp_path).text("a.txt") == f"{text}\r\n"
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "encoding"), [("pl", "Już późno.", "cp1250"), ("ja", "Mio: 雨", "cp932")]
+)
+def test_the_language_decides_the_code_page(language, text, encoding, tmp_path):
+    write_story(tmp_path, "id,phase\na,1")
+    settings = f"setting,value\nlanguage,{language}\ntitle,{text}"
+    (tmp_path / "settings.csv").write_bytes(settings.encode(encoding))
+    (tmp_path / "a.txt").write_bytes(f"@title {text}".encode(encoding))
+    book = load_book(tmp_path)
+    assert book.setting("title", language) == book.rows[0].scenario.title == text
 
 
 def test_the_encoding_setting_decides_what_is_too_short_to_tell(tmp_path):

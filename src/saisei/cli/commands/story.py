@@ -1,5 +1,6 @@
 """`saisei story check` and `saisei story play`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,8 @@ from saisei.kits.story.checking.report import Report
 from saisei.kits.story.checking.search import MOST_STATES, search
 from saisei.kits.story.files.loading import load_book
 from saisei.kits.story.game import game_of_folder
+from saisei.kits.story.shelf import Source, book_of
+from saisei.sim.definition import Definition
 from saisei.state.container import write_atomically
 
 app = typer.Typer()
@@ -49,7 +52,9 @@ def check(
             flow = search(book, most_states=most_states, with_flow=True)
             write_atomically(graph, draw_flow(book, flow))
         if not as_json:
-            print(*report.lines(), sep="\n")
+            # A pipe on Windows may have no way to write a Japanese name.
+            text, encoding = "\n".join(report.lines()), sys.stdout.encoding or "utf-8"
+            print(text.encode(encoding, "backslashreplace").decode(encoding))
     raise typer.Exit(0 if report.passed else 1)
 
 
@@ -62,10 +67,10 @@ def play(
     """Read a story in a window, and reload it whenever one of its files is saved."""
     from saisei.host import launch
 
-    path = _folder(folder)
-    launch.play(
-        game_of_folder(path)._definition,
-        renderer=renderer,
-        load=load,
-        reload=lambda: game_of_folder(path)._definition,
-    )
+    def read() -> Definition:
+        game = game_of_folder(_folder(folder))._definition
+        for note in book_of(game, Source(".")).notes:
+            print(note, file=sys.stderr)
+        return game
+
+    launch.play(read(), renderer=renderer, load=load, reload=read)

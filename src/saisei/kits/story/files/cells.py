@@ -15,6 +15,11 @@ LAST_PHASE = 9999
 SETTINGS = ("title", "background", "music", "font", "languages", "encoding")
 CODE_PAGES = ("cp874", "cp932", "gbk", "cp949", "cp950", *(f"cp{n}" for n in range(1250, 1259)))
 _WINDOWS_FORMS = {"shift_jis": "cp932", "iso8859-1": "cp1252", "big5": "cp950", "gbk": "gb18030"}
+_SPOKEN = {
+    **{"cp932": "ja", "cp1252": "en fr de es pt it nl sv da no fi", "cp1251": "ru uk bg be"},
+    **{"cp1250": "pl cs sk hu ro hr sl", "cp1253": "el", "cp1254": "tr", "cp949": "ko"},
+}
+_PAGE_OF = {language: page for page, names in _SPOKEN.items() for language in names.split()}
 _MONTH = r"(?:jan|f[eé][bv]|m[aä]?r|a[pvb]r|ma[yi]|ju|a[uo][gû]|sep|o[ck]t|nov|d[eé][cz]|[а-я]{3})"
 _DATE = re.compile(
     rf"\d+[-/.] ?\d+[-/.] ?\d+.*|\d+/\d+|\d+[-. /]+{_MONTH}.*|{_MONTH}\w*[-. /]+\d+"
@@ -82,6 +87,19 @@ def read_settings(folder: Folder, problems: Problems, inside: str = "") -> dict[
                 rgba(value)
             settings[name] = _code_page(value) if value and name == "encoding" else value
     return settings
+
+
+def languages_in(settings: dict[str, str]) -> list[str]:
+    """Return the languages that a story names, the original first."""
+    return re.findall(r"[^\s,;、]+", folded(settings.get("languages", "")))
+
+
+def code_pages_in(settings: dict[str, str]) -> list[str]:
+    """Return the code pages that the settings allow, or none if they do not narrow them down."""
+    if settings.get("encoding"):
+        return [settings["encoding"]]
+    pages = [_PAGE_OF.get(each.partition("-")[0]) for each in languages_in(settings)]
+    return [] if None in pages else [*dict.fromkeys(filter(None, pages))]
 
 
 def _code_page(text: str) -> str:

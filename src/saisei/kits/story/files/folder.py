@@ -16,7 +16,8 @@ from saisei.kits.story.files.problems import Mistake
 LARGEST_FILE = 8 << 20
 MOST_FILES, DEEPEST_FOLDER = 100_000, 4
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-CODE_PAGES = ("cp932", "cp1252", "cp1251", "cp1250", "cp1253", "cp1254", "cp949", "gb18030")
+# Not cp1250, which wins too many short French and Japanese files. A story's settings can name it.
+CODE_PAGES = ("cp932", "cp1252", "cp1251", "cp1253", "cp1254", "cp949", "gb18030")
 
 
 def folded(text: str) -> str:

@@ -46,11 +46,12 @@ class _Loader:
         self.ids: dict[str, int] = {}
 
     def book(self, only: str) -> Book:
+        # The settings are read twice, since they say how they themselves are encoded.
+        if pages := cells.code_pages_in(cells.read_settings(self.folder, Problems())):
+            self.folder.code_pages, self.folder.guesses = pages, {}
         settings = cells.read_settings(self.folder, self.problems)
-        if settings.get("encoding"):
-            self.folder.code_pages = [settings["encoding"]]
         rows = self.lone_row(only) if only else self.rows()
-        languages = re.findall(r"[^\s,;、]+", folded(settings.get("languages", ""))) or ["en"]
+        languages = cells.languages_in(settings) or ["en"]
         editions = {languages[0]: Edition(settings)}
         editions |= {each: self.translation(each, rows) for each in languages[1:]}
         for edition in editions.values():
@@ -67,7 +68,7 @@ class _Loader:
         if len(self.folder.guesses) < 2:
             return ()
         guesses = ", ".join(f"{file} as {name}" for name, file in self.folder.guesses.items())
-        advice = "Save the files as UTF-8, or name their encoding in settings.csv."
+        advice = "Save the files as UTF-8, or give `languages` or `encoding` in settings.csv."
         return (f"Some text may be misread: {guesses}. {advice}",)
 
     def lone_row(self, name: str) -> list[Row]:

@@ -95,8 +95,8 @@ def _sheets(data: bytes) -> Iterator[Grid]:
             if (sheet.total_height + 1) * (sheet.total_width + 1) > MOST_CELLS:
                 raise Mistake(f"Its sheet {quoted(name)} spans over {MOST_CELLS:,} cells.")
             yield sheet.to_python(skip_empty_area=False)
-    except (CalamineError, zipfile.BadZipFile, ValueError, OSError, NotImplementedError):
-        raise Mistake("It is damaged, has a password, or is not an Excel workbook.") from None
+    except (CalamineError, zipfile.BadZipFile, ValueError, OSError, NotImplementedError) as error:
+        raise Mistake(f"It is damaged, has a password, or is not a workbook ({error}).") from None
 
 
 def _cell(value: Any) -> str:
