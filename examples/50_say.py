@@ -23,7 +23,7 @@ class Gate(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.clear("#4d566e")
-        canvas.rect((190, 40, 260, 560), "#ffdf9a", corner=130)
+        canvas.rect((192, 42, 256, 560), "#ffdf9a", corner=128)
         with canvas.clip((0, 0, 640, 480 - 440 * self.opening)):
             canvas.rect((190, 40, 260, 560), "#6b452e", corner=130)
 

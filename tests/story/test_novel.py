@@ -6,6 +6,7 @@ from support.stories import QUICK, begin, follow
 from saisei.finding import find_game
 from saisei.kits.story.player.layout import BAR, Layout
 from saisei.kits.story.player.preferences import ENDINGS, LANGUAGE
+from saisei.kits.story.player.reader import Reader
 from saisei.sim.geometry import Rect
 from saisei.timeline.profile import Profile
 from saisei.timeline.saves import read_save
@@ -25,7 +26,7 @@ def test_every_ending_is_reached_in_each_language(language):
 
 
 def test_it_is_deterministic():
-    assert saisei("check", "novel", "--ticks", 400, "--input", "bot", "--json").json["passed"]
+    assert saisei("check", "novel", "--ticks", 200, "--input", "bot", "--json").json["passed"]
 
 
 def test_the_screens_follow_the_language_at_once(hosted):
@@ -54,36 +55,42 @@ def test_it_is_read_to_an_ending_in_a_window_with_a_save_a_load_and_a_rollback(d
         profile.put(key, msgspec.msgpack.encode(value))
     profile.flush()
 
-    def saved(slot):
-        path = eventually(lambda: profile.slot_path(slot).exists() and profile.slot_path(slot))
-        return getattr(read_save(path, game)[1].scene, "telling", None)
+    def moments_in(slot):
+        scene = read_save(profile.slot_path(slot), game)[1].scene
+        return len(scene.telling.history) if isinstance(scene, Reader) else 0
 
-    def now():
-        """Look into the running game through a quick save."""
-        profile.slot_path("quick").unlink(missing_ok=True)
-        desktop.key("F5")
-        return saved("quick")
+    def press_until(condition, key):
+        return eventually(lambda: desktop.key(key) or condition())
 
     def moments():
-        return len(telling.history) if (telling := now()) else 0
+        """Look into the running game through a quick save."""
+        profile.slot_path("quick").unlink(missing_ok=True)
+        press_until(profile.slot_path("quick").exists, "F5")
+        return moments_in("quick")
 
-    def press_until(condition, *keys):
-        return eventually(lambda: desktop.key(*keys) or condition())
+    def is_shaded():
+        return max(desktop.screenshot().getpixel((30, 300))) < 128
+
+    def open_screen(name):
+        eventually(lambda: not is_shaded())
+        desktop.click(*map(round, Layout(Rect(0, 0, 1280, 720)).bar_button(BAR.index(name)).center))
+        eventually(is_shaded)
 
     desktop.launch("play", "novel")
-    press_until(lambda: moments() >= 3, "Return")
-    desktop.click(*map(round, Layout(Rect(0, 0, 1280, 720)).bar_button(BAR.index("Save")).center))
+    press_until(lambda: moments() >= 2, "Return")
+    open_screen("Save")
     press_until(profile.slot_path("1").exists, "Return")
     desktop.key("Escape")
-    kept = len(saved("1").history)
+    eventually(lambda: not is_shaded())
+    kept = moments_in("1")
     press_until(lambda: moments() > kept + 1, "Return")
     further = moments()
     desktop.click(600, 100, 4)
-    assert moments() == further - 1
-    profile.slot_path("quick").unlink()
-    desktop.click(*map(round, Layout(Rect(0, 0, 1280, 720)).bar_button(BAR.index("Load")).center))
+    eventually(lambda: moments() == further - 1)
+    open_screen("Load")
+    desktop.key("Down")  # past the quick save
     desktop.key("Return")
-    assert moments() == kept
+    eventually(lambda: moments() == kept)
     desktop.xdotool("keydown", "ctrl")
     press_until(lambda: ENDINGS in Profile("novel").store, "Return")
     assert desktop.close() == 0

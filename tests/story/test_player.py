@@ -119,7 +119,8 @@ def test_the_backlog_lists_lines_and_picks(story):
 def test_endings_and_sys_flags_last_into_the_next_game(story):
     session = begin(story)
     follow(session, [1])
-    read(session, 5)
+    session.step(ticks=60)
+    tap(session)
     tap(session, "move.down")
     tap(session)
     session.step(ticks=60)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import watchfiles
 
+from saisei.errors import AssetError
 from saisei.host.loop import Keys
 from saisei.host.overlay import draw_lines, wrapped
 from saisei.host.playing import Playing
@@ -84,10 +85,12 @@ class Watching:
     def draw(self) -> DrawList:
         if not self.error:
             return self.playing.draw()
-        canvas = Canvas(self.playing.host.definition.size)
+        size = self.playing.host.definition.size
+        zoom = max(1, size[1] / 450)
+        canvas = Canvas(size, zoom=zoom)
         canvas.clear("#1d1020")
         advice = "Save a fix to go on, or press Enter to start the game again."
-        width, height = canvas.size
+        width, height = (int(each / zoom) for each in size)
         heading = wrapped(advice, width - 24)
         draw_lines(canvas, heading, 12, 12, "#ff9d8a")
         top = 24 + 15 * len(heading)
@@ -105,7 +108,8 @@ class Watching:
             self.changed.set()
 
     def _fail(self, error: Exception) -> None:
-        self.error = users_traceback(error)
+        is_in_a_file = isinstance(error, AssetError)  # its message says where
+        self.error = str(error) if is_in_a_file else users_traceback(error)
         print(self.error, file=sys.stderr)
         session = self.playing.session
         if session.world.tick < session._recording.end:

@@ -50,11 +50,15 @@ class Progress(State, version=1):
         self.place = None
         return Over(row) if row.is_ending else row
 
+    def step(self, book: Book) -> Step | None:
+        """Return the step at which the game stands, if it is in a scenario."""
+        steps = book.by_id[self.place.row].scenario.steps if self.place else ()
+        return steps[self.place.index] if self.place and self.place.index < len(steps) else None
+
     def leave_step(self, book: Book, answer: int = 0) -> None:
         """Go past the step that `advance` gave, with an option's number or a call's result."""
         assert self.place
-        index = self.place.index
-        step = book.by_id[self.place.row].scenario.steps[index]
+        index, step = self.place.index, self.step(book)
         following = index + 1
         if isinstance(step, Choice | Call):
             following = step.answer(answer, index, self.flags)

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 from saisei.kits.story.book import Book
 from saisei.kits.story.checking.search import DEAD_END, START, Findings
+from saisei.kits.story.player.layout import ems
 from saisei.sim.geometry import Vec
 
 _BOX, _PITCH, _MARGIN = Vec(160, 44), Vec(190, 88), 100
@@ -42,6 +43,12 @@ def _add(
     element = ElementTree.SubElement(parent, tag, named)
     element.text = re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)  # XML has no such
     return element
+
+
+def _shortened(name: str) -> str:
+    while ems(name) > 13:
+        name = name[:-2] + "…"
+    return name
 
 
 def _curve(start: Vec, end: Vec, side: float) -> str:
@@ -85,7 +92,7 @@ def draw_flow(book: Book, findings: Findings) -> bytes:
         fill, ink = _LOOKS[kind]
         box = {"x": x - _BOX.x / 2, "y": y - _BOX.y / 2, "width": _BOX.x, "height": _BOX.y}
         _add(svg, "rect", "", **box, rx=8, fill=fill, stroke=ink)
-        _add(svg, "text", name[:22], x=x, y=y - 3 if detail else y + 5, font_size=13)
+        _add(svg, "text", _shortened(name), x=x, y=y - 3 if detail else y + 5, font_size=13)
         _add(svg, "text", detail, x=x, y=y + 14, font_size=11, fill=ink)
     return ElementTree.tostring(svg, "utf-8", xml_declaration=True)  # type: ignore[no-any-return]
 

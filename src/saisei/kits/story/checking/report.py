@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from saisei.kits.story.book import Book
-from saisei.kits.story.checking.search import MOST_DEAD_ENDS, Findings, Route
+from saisei.kits.story.checking.scouting import Route
+from saisei.kits.story.checking.search import MOST_DEAD_ENDS, Findings
 
 
 class Report:

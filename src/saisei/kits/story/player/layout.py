@@ -35,8 +35,8 @@ class Layout(NamedTuple):
         return self.column(1080, self.bounds.height - 208 * self.unit, 190)
 
     def options(self, count: int) -> Rect:
-        height = min(70 * count + 8, 470)
-        return self.column(820, (self.message.y - (height - 10) * self.unit) / 2, height)
+        height = min(62 * count + 8, 470)  # just above the words, and so below most faces
+        return self.column(820, self.message.y - (height + 26) * self.unit, height)
 
     def bar_button(self, index: int) -> Rect:
         box, width, height = self.message, 96 * self.unit, 32 * self.unit

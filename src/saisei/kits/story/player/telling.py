@@ -83,7 +83,7 @@ class Telling(State):
             self.message.type_on(world)
         elif self.task and not self.task.alive:
             result, self.task = self.task.result, None
-            if self.progress.place and isinstance(self.progress.advance(book), Call):
+            if isinstance(self.progress.step(book), Call):  # an edit may have removed it
                 self.progress.leave_step(book, result)
             self.go_on(world, book)
         elif not (self.task or self.is_over):
