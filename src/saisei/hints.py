@@ -48,7 +48,7 @@ def _usage(function: Any) -> str:
     bare = [
         each.replace(annotation=each.empty, default=each.empty if each.default is each.empty else 0)
         for each in inspect.signature(function).parameters.values()
-        if each.name != "self"
+        if each.name not in ("self", "_cls")
     ]
     return f"It takes {str(inspect.Signature(bare)).replace('=0', '=')}."
 
@@ -124,7 +124,7 @@ def _no_attribute(error: Any, title: str, name: str) -> str:
     # From Python 3.12, the traceback of a failed read has its own suggestion.
     nearest = "" if sys.version_info >= (3, 12) and error.name else suggestion(name, known)
     if re.match(r"saisei\.(?!games\.)", kind.__module__):
-        return nearest or f"It has {', '.join(known)}."
+        return f"{nearest} It has {', '.join(known)}."
     if kind in states:
         return f"{nearest} To add a field, declare it in class {title}, as in `{name}: int = 0`."
     return ""

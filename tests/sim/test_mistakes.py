@@ -83,7 +83,8 @@ def test_a_wrong_drawing_call_says_what_it_takes(tmp_path, line, advice):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ("self.dor = 1", "Did you mean 'door'? To add a field, declare it in class Main"),
+        ("self.dor = 1", "'door'?"),
+        ("self.lives = 1", "declare it in class Main"),
         ("self.door.keys += 1", "A field needs a type"),
         ("self.door.position.x += 1", "Assign a new one"),
         ("self.doors.append(Door())", "It has add, clear"),
