@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from saisei.assets.library import Library
 from saisei.errors import BadInputError, SaiseiError, suggestion
+from saisei.importing import without_collections
 from saisei.plugins.loading import factories_of
 from saisei.screens import SCREENS
 from saisei.sim.actions import Actions, Bindings, Direction, InputFrame
@@ -130,12 +131,14 @@ class Game:
 
     def play(self, *, seed: int | None = None, renderer: str = "auto") -> None:
         """Open a window, and play until it is closed."""
-        from saisei.host.launch import play
-        from saisei.tracebacks import users_traceback
+        with without_collections():
+            from saisei.host.launch import play
 
         try:
             play(self._definition, seed=seed, renderer=renderer)
         except Exception as error:
+            from saisei.tracebacks import users_traceback
+
             bad_input = isinstance(error, BadInputError)
             print(error if bad_input else users_traceback(error), file=sys.stderr)
             raise SystemExit(2 if bad_input else 1) from None

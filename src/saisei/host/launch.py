@@ -1,11 +1,11 @@
 """Opens a window on a game or a replay, and tidies up after it."""
 
-import secrets
 import shlex
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from pathlib import Path
+from random import SystemRandom
 
 from saisei.errors import SaiseiError
 from saisei.host.loop import Host
@@ -34,7 +34,10 @@ def play(
 
     Return False if it was a signal or Ctrl+C that ended it.
     """
-    profile, seed = Profile(definition.name), secrets.randbits(31) if seed is None else seed
+    profile, seed = (
+        Profile(definition.name),
+        SystemRandom().getrandbits(31) if seed is None else seed,
+    )
     if definition.tool:
         return run_tool(definition, profile, seed, renderer)
     session = Session(definition, seed, tuple(profile.visible_store().items()), save=load)

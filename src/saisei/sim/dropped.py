@@ -31,7 +31,7 @@ def warn_of_dropped_calls(namespaces: Iterable[dict[str, Any]], engine: Iterable
     for module in modules:
         for line, call, advice in _dropped(module, scripts):
             message = f"{call}(...) does nothing by itself. {advice}"
-            warnings.warn_explicit(message, SyntaxWarning, module["__file__"], line)
+            warnings.warn_explicit(message, SyntaxWarning, str(module["__file__"]), line)
 
 
 def _is_script(thing: Any) -> bool:
@@ -39,8 +39,9 @@ def _is_script(thing: Any) -> bool:
 
 
 def _dropped(module: dict[str, Any], scripts: set[str]) -> Iterator[tuple[int, str, str]]:
-    linecache.checkcache(module["__file__"])
-    text = "".join(linecache.getlines(module["__file__"], module))
+    path = str(module["__file__"])
+    linecache.checkcache(path)
+    text = "".join(linecache.getlines(path, module))
     suspects = {}
     for call, name in _STATEMENT.findall(text):
         if call in _ENGINES:

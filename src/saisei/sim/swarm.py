@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from saisei.errors import SaiseiError
+from saisei.importing import without_collections
 from saisei.sim.colors import Color, packed
 from saisei.sim.drawing import Bullets
 from saisei.sim.geometry import Point, Rect, Vec
@@ -29,7 +30,8 @@ _KINDS: dict[str, DTypeLike] = {
 
 @cache
 def _kernels() -> ModuleType:
-    from saisei.sim import swarm_kernels
+    with without_collections():
+        from saisei.sim import swarm_kernels
 
     return swarm_kernels
 

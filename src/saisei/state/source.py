@@ -48,17 +48,22 @@ class Source:
         self.programs: dict[tuple[int, str], Any] = {}  # its scripts, once compiled
 
     @cached_property
-    def _functions(self) -> dict[tuple[int, str], list[tuple[Function, str]]]:
-        found: dict[tuple[int, str], list[tuple[Function, str]]] = {}
-        waiting: list[tuple[ast.AST, str]] = [(ast.parse(self.text, self.filename), "")]
+    def _tree(self) -> ast.Module:
+        return ast.parse(self.text, self.filename)
+
+    def _written(self, code: CodeType) -> list[tuple[Function, str]]:
+        """List the functions with this code's name and first line, outermost first."""
+        line, found = code.co_firstlineno, []
+        waiting: list[tuple[Any, str]] = [(self._tree, "")]
         for node, owner in waiting:
-            if isinstance(node, ast.Lambda):
-                found.setdefault((node.lineno, "<lambda>"), []).append((node, owner))
-            elif isinstance(node, ast.FunctionDef):
-                first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
-                found.setdefault((first, node.name), []).append((node, owner))
-            inner = node.name if isinstance(node, ast.ClassDef) else owner
-            waiting.extend((child, inner) for child in ast.iter_child_nodes(node))
+            heads = (node, *getattr(node, "decorator_list", ()))
+            first = min(getattr(each, "lineno", 0) for each in heads)
+            if first <= line <= getattr(node, "end_lineno", line):
+                name = getattr(node, "name", "<lambda>")
+                if isinstance(node, Function) and (first, name) == (line, code.co_name):
+                    found.append((node, owner))
+                inner = name if isinstance(node, ast.ClassDef) else owner
+                waiting.extend((child, inner) for child in ast.iter_child_nodes(node))
         return found
 
     @cached_property
@@ -66,13 +71,13 @@ class Source:
         """Every function's code, nested ones included, by qualified name and in source order."""
         found: dict[str, list[CodeType]] = {}
         for code in _nested(compile(self.text, self.filename, "exec", dont_inherit=True)):
-            if (code.co_firstlineno, code.co_name) in self._functions:
+            if self._written(code):
                 found.setdefault(plain_name(code), []).append(code)
         return found
 
     def find(self, code: CodeType) -> tuple[Function, str]:
         """Return the tree of `code`, and the name of the class in which it was written."""
-        candidates = self._functions.get((code.co_firstlineno, code.co_name), [])
+        candidates = self._written(code)
         if len(candidates) > 1:
             # Lambdas share this line. Ours is the innermost whose body holds the instructions.
             spans = [
