@@ -57,6 +57,7 @@ def snapshots() -> None:
         "snapshot": partial(snapshot, ours, catalog),
         "pickle": partial(pickle.dumps, theirs, pickle.HIGHEST_PROTOCOL),
         "tenfold": partial(snapshot, army(Enemy, 20_000), catalog),
+        "pickle tenfold": partial(pickle.dumps, army(PlainEnemy, 20_000), pickle.HIGHEST_PROTOCOL),
         "restore": partial(restore, snapshot(ours, catalog).data, catalog),
     }
     times = interleaved(contenders)
@@ -67,7 +68,9 @@ def snapshots() -> None:
         detail,
         at_most=1,
     )
-    report("ten times the objects, over that", times["tenfold"] / times["snapshot"], at_most=12)
+    growth = f"pickle grows {times['pickle tenfold'] / times['pickle']:.3g} times"
+    ratio = times["tenfold"] / times["snapshot"]
+    report("ten times the objects, over that", ratio, growth, at_most=12)
 
 
 class Crowd(Scene):

@@ -39,7 +39,7 @@ PLAIN = Style()
 class Storm(Scene):
     count: int
     style: Style
-    bullets: Swarm = Swarm()
+    bullets: Swarm = Swarm(columns={"turning": bool, "pulled": bool})
     hits: int = 0
 
     def enter(self, world: World) -> None:
@@ -50,18 +50,21 @@ class Storm(Scene):
     def refill(self, world: World) -> None:
         bullets, tenth = self.bullets, self.count // 10
         missing = self.count - len(bullets)
-        turning = tenth - np.count_nonzero(bullets.turn != 0)
-        pulled = tenth - np.count_nonzero(bullets.gravity != 0)
+        turning = tenth - np.count_nonzero(bullets["turning"])
+        pulled = tenth - np.count_nonzero(bullets["pulled"])
         x, y, speed, angle, color, look, order = world.rng.uniforms(7 * missing).reshape(7, missing)
         kind = order.argsort()
+        turns, pulls = kind < turning, kind >= missing - pulled
         numbers = np.array([*map(bullets.look_number, self.style.looks)])
         bullets.emit_many(
             x * WIDTH,
             y * HEIGHT,
             speed=SLOWEST + speed * (FASTEST - SLOWEST),
             angle=angle * 360,
-            turn=(kind < turning) * TURN,
-            gravity=(kind >= missing - pulled) * PULL,
+            turn=turns * TURN,
+            gravity=pulls * PULL,
+            turning=turns,
+            pulled=pulls,
             color=COLORS[(color * 8).astype(int)] | self.style.opacity << 24,
             look=numbers[(look * len(numbers)).astype(int)],
         )

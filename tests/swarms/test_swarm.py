@@ -21,10 +21,10 @@ class Enemy(State):
 def test_motion_culling_and_order_match_a_plain_model():
     rng, swarm, model = random.Random(0), Swarm(columns={"name": int}), []
     for tick in range(80):
-        for number in range(40):  # enough to pass the kernel's blocks of 1024
+        for number in range(90):  # enough to pass the kernel's spans of 2048
             place, pace = (complex(rng.uniform(-3, 3), rng.uniform(-3, 3)) for _ in range(2))
             turn, pull = rng.choice([0, 0, 2, -3]), rng.choice([0, 0, 0.1])
-            life, name = rng.choice([-1, 1, 30]), tick * 40 + number
+            life, name = rng.choice([-1, 1, 30]), tick * 90 + number
             options = {"turn": turn, "gravity": pull, "life": life, "name": name}
             swarm.emit((place.real, place.imag), (pace.real, pace.imag), **options)
             model.append((place, pace, turn, pull, life, name))
@@ -37,7 +37,7 @@ def test_motion_culling_and_order_match_a_plain_model():
             if life != 1 and max(abs(place.real), abs(place.imag)) <= 99 + 8:
                 model.append((place, pace, turn, pull, life - 1, name))
         assert swarm["name"].tolist() == [each[5] for each in model]
-    assert len(swarm) > 1024
+    assert len(swarm) > 2048
     assert np.allclose(swarm.x + 1j * swarm.y, [each[0] for each in model])
 
 

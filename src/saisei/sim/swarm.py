@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from math import inf
+from operator import itemgetter
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -21,6 +22,7 @@ from saisei.sim.table import MOST_ROWS, ColumnField, Table
 Item = TypeVar("Item")
 MOST_LOOKS = 4096
 FOREVER = -1
+_MOTION = itemgetter("x", "y", "vx", "vy", "turn", "gravity")
 _ARRAYS = (np.ndarray, list, tuple, range)
 _KINDS: dict[str, DTypeLike] = {
     **dict.fromkeys(("x", "y", "vx", "vy", "turn", "gravity", "radius"), np.float64),
@@ -42,6 +44,10 @@ def velocities(count: int, speed: ArrayLike, angle: ArrayLike) -> tuple[Any, Any
     speeds[:], angles[:] = speed, angle
     _kernels().aim(speeds, angles, vx, vy)
     return vx, vy
+
+
+def _pull(target: Point | None) -> tuple[bool, float, float]:
+    return (False, 0.0, 0.0) if target is None else (True, float(target[0]), float(target[1]))
 
 
 @lru_cache(maxsize=256)
@@ -207,37 +213,40 @@ class Swarm(Table):
 
         A bullet ends when it is `margin` outside `bounds`; by default, once it is out of sight.
         """
-        self._steer(target)
-        self._move(bounds, margin)
+        self._advance(bounds, margin, target, steering=True)
 
     def _steer(self, target: Point | None) -> None:
+        """The first half of a step, for a kind of swarm that has work of its own in between."""
         if self._count:
-            pull = (False, 0.0, 0.0) if target is None else (True, *map(float, target))
-            columns = map(self._buffers.__getitem__, ("x", "y", "vx", "vy", "turn", "gravity"))
-            _kernels().steer(*columns, self._count, *pull)
+            _kernels().steer(*_MOTION(self._buffers), 0, self._count, *_pull(target))
 
     def _move(self, bounds: Rect | None, margin: float | None) -> None:
+        """The second half."""
+        self._advance(bounds, margin, None, steering=False)
+
+    def _advance(
+        self, bounds: Rect | None, margin: float | None, target: Point | None, *, steering: bool
+    ) -> None:
         self._steps += 1
         if not self._count:
             return
-        kernels, columns, count = _kernels(), self._buffers, self._count
-        motion = columns["x"], columns["y"], columns["vx"], columns["vy"]
+        columns = self._buffers
         edges = (-inf, -inf, inf, inf)
         if bounds is not None:
             if margin is None:
                 margin = _half_of_largest(tuple(self._looks))
             left, top, width, height = map(float, bounds)
             edges = (left - margin, top - margin, left + width + margin, top + height + margin)
-        if ended := kernels.move(*motion, columns["life"], count, *edges):
-            rows = kernels.ended_rows(columns["life"], count, ended)
-            for name, column in columns.items():
-                if rows[-2] == ended - 1:  # just the oldest, as when all have one lifetime
-                    columns[name] = column[ended:]
-                else:
-                    kernels.compact(column.view(np.uint8), column.itemsize, rows)
-            self._count -= ended
-            if len(columns["x"]) > 4 * self._count + 4096:
-                self._resize(2 * self._count)
+        places = np.array(
+            [(each.ctypes.data, each.itemsize) for each in columns.values()], np.int64
+        )
+        rows = *_MOTION(columns), columns["life"], places, self._count
+        head, stop = _kernels().move(*rows, steering, *_pull(target), *edges)
+        for name in columns if head else ():
+            columns[name] = columns[name][head:]
+        self._count = stop - head
+        if len(columns["x"]) > 4 * self._count + 4096:
+            self._resize(2 * self._count)
 
     def hit(self, point: Point, *, radius: float = 0, remove: bool = False) -> Hits:
         """Return the bullets that touch a circle, each with its own radius added."""

@@ -12,7 +12,7 @@ from saisei.sim.compiling import kernel
 from saisei.sim.maths import cos_sin
 
 Array = Any
-_BLOCK = 256
+_PIECE, _BLOCK, _SPAN = 64, 256, 2048
 
 
 @kernel()
@@ -26,13 +26,13 @@ def aim(speed: Array, angle: Array, vx: Array, vy: Array) -> None:
 @kernel()
 def steer(
     x: Array, y: Array, vx: Array, vy: Array, turn: Array, gravity: Array,
-    count: int, homing: bool, target_x: float, target_y: float,
+    since: int, stop: int, homing: bool, target_x: float, target_y: float,
 ) -> None:  # fmt: skip
-    """Turn and pull the bullets that have a turn or a gravity."""
+    """Turn and pull those among some rows that have a turn or a gravity."""
     # Each block's loops have no branch, so that they vectorise, and are skipped if none needs them.
     last, cosine, sine = 0.0, 1.0, 0.0
-    for start in range(0, count, _BLOCK):
-        first, end = np.uint64(start), np.uint64(min(start + _BLOCK, count))
+    for start in range(since, stop, _BLOCK):
+        first, end = np.uint64(start), np.uint64(min(start + _BLOCK, stop))
         turning, unlike, pulled = 0, 0, 0
         for row in range(first, end):
             turning += turn[row] != 0.0
@@ -57,52 +57,57 @@ def steer(
             vy[row] = old_y + down * pull if pulls else old_y
 
 
+@intrinsic
+def _move_bytes(context: Any, target: Any, source: Any, size: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        ends = (builder.inttoptr(address, cgutils.voidptr_t) for address in arguments[:2])
+        cgutils.raw_memmove(builder, *ends, arguments[2], 1)
+
+    return types.void(types.int64, types.int64, types.int64), generate
+
+
 @kernel()
 def move(
-    x: Array, y: Array, vx: Array, vy: Array, life: Array,
-    count: int, left: float, top: float, right: float, bottom: float,
-) -> int:  # fmt: skip
-    """Move and age every bullet, end those outside the box, and count the ended."""
-    ended = 0
-    for row in range(np.uint64(count)):
-        across, down = x[row] + vx[row], y[row] + vy[row]
-        x[row], y[row] = across, down
-        inside = (across >= left) & (across <= right) & (down >= top) & (down <= bottom)
-        remaining = (life[row] - (life[row] > 0)) * inside
-        life[row] = remaining
-        ended += remaining == 0
-    return ended
+    x: Array, y: Array, vx: Array, vy: Array, turn: Array, gravity: Array, life: Array,
+    columns: Array, count: int, steering: bool, homing: bool, target_x: float, target_y: float,
+    left: float, top: float, right: float, bottom: float,
+) -> tuple[int, int]:  # fmt: skip
+    """Move and age every bullet, drop the ended and those outside the box, and keep the order.
 
-
-@kernel()
-def ended_rows(life: Array, count: int, ended: int) -> Array:
-    """List the rows whose life is over, and then `count`."""
-    rows, found = np.empty(ended + 1, np.int64), 0
-    for row in range(np.uint64(count)):
-        if life[row] == 0 and found < ended:
-            rows[found] = row
-            found += 1
-    rows[found:] = count
-    return rows
-
-
-@intrinsic
-def _move_bytes(context: Any, data: Any, target: Any, source: Any, size: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        start = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-        ends = (builder.gep(start, [offset]) for offset in arguments[1:3])
-        cgutils.raw_memmove(builder, *ends, arguments[3], 1)
-
-    return types.void(data, types.int64, types.int64, types.int64), generate
-
-
-@kernel()
-def compact(data: Array, item_size: int, ended: Array) -> None:
-    """Close the gaps in one column's bytes, keeping the order."""
-    for gap in range(len(ended) - 1):
-        start = ended[gap] + 1
-        size = (ended[gap + 1] - start) * item_size
-        _move_bytes(data, (start - gap - 1) * item_size, start * item_size, size)
+    `columns` has the address and item size of every column. Return where the rows now start and
+    stop: the oldest, which often end together, are passed over and cost no copying.
+    """
+    ended, head, stop = np.empty(_SPAN + 1, np.int64), 0, 0
+    # Memory is what limits a large swarm, so a span has all done to it while it is in the cache.
+    for start in range(0, count, _SPAN):
+        end, found = min(start + _SPAN, count), 0
+        if steering:
+            steer(x, y, vx, vy, turn, gravity, start, end, homing, target_x, target_y)
+        for row in range(np.uint64(start), np.uint64(end)):
+            across, down = x[row] + vx[row], y[row] + vy[row]
+            x[row], y[row] = across, down
+            inside = (across >= left) & (across <= right) & (down >= top) & (down <= bottom)
+            life[row] = (life[row] - (life[row] > 0)) * inside
+        for piece in range(start, end, _PIECE):
+            first, last, some = np.uint64(piece), np.uint64(min(piece + _PIECE, end)), False
+            for row in range(first, last):
+                some |= life[row] == 0
+            for row in range(first, last if some else first):
+                ended[found] = row
+                found += life[row] == 0
+        ended[found], passed = end, 0
+        while passed < found and ended[passed] == head:
+            head, stop, passed = head + 1, stop + 1, passed + 1
+        for column in range(len(columns)):
+            address, size = columns[column, 0], columns[column, 1]
+            target, source = stop, start + passed
+            for gap in range(passed, found + 1):
+                rows = ended[gap] - source
+                if rows and target != source:
+                    _move_bytes(address + target * size, address + source * size, rows * size)
+                target, source = target + rows, ended[gap] + 1
+        stop += end - start - found
+    return head, stop
 
 
 @kernel()
@@ -117,8 +122,8 @@ def touching(
         return (across * across + down * down <= limit * limit) & (life[row] != 0)
 
     rows, found = np.empty(count + 1, np.int64), 0
-    for start in range(0, count, _BLOCK // 4):
-        first, end, some = np.uint64(start), np.uint64(min(start + _BLOCK // 4, count)), 0
+    for start in range(0, count, _PIECE):
+        first, end, some = np.uint64(start), np.uint64(min(start + _PIECE, count)), 0
         for row in range(first, end):
             some += touches(row)
         for row in range(first, end if some else first):

@@ -19,7 +19,7 @@ from saisei.kits.danmaku.bulletml.ticking import (
     taller,
 )
 from saisei.sim.colors import Color, packed
-from saisei.sim.geometry import Point, Vec
+from saisei.sim.geometry import Point, Rect, Vec
 from saisei.sim.pictures import Look
 from saisei.sim.swarm import Swarm
 from saisei.sim.world import World
@@ -126,7 +126,9 @@ class BulletMLSwarm(Swarm):
         self._seed = world.rng.getrandbits(63)
         return self._begin(pattern, position, color, look)
 
-    def _steer(self, target: Point | None) -> None:
+    def _advance(
+        self, bounds: Rect | None, margin: float | None, target: Point | None, *, steering: bool
+    ) -> None:
         self._clock += 1
         if self._program.sources:
             host = self._host(target)
@@ -138,7 +140,7 @@ class BulletMLSwarm(Swarm):
             self._emitters, self._seed = self.emitters, tick.seed
             if len(tick.shots):
                 self._add_shots(tick.shots)
-        super()._steer(target)
+        super()._advance(bounds, margin, target, steering=steering)
 
     def _begin(self, pattern: BulletML, position: Point, color: Any, look: Any) -> BulletMLEmitter:
         if not self._acting():
