@@ -16,6 +16,7 @@ from saisei import State
 MODULES = [
     "saisei",
     "saisei.testing",
+    "saisei.tipjar",
     *(each.name for each in pkgutil.iter_modules(saisei.kits.__path__, "saisei.kits.")),
 ]
 _EMPTY = inspect.Parameter.empty

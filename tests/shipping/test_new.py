@@ -29,7 +29,7 @@ def test_a_new_project_runs_by_its_name_and_passes_its_own_tests(template):
 
 @pytest.mark.parametrize(
     "name",
-    ["", ".", "..", "my game", "a.py", "what?", "NUL", "x" * 61, "星" * 21, "Storm", "taken"],
+    ["", ".", "..", "my game", "a.py", "what?", "NUL", "x" * 61, "Storm", "taken"],
 )
 def test_a_bad_name_is_refused_with_a_command_that_works(name):
     Path("taken").mkdir()

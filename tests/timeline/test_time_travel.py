@@ -184,3 +184,12 @@ def test_a_damaged_store_is_set_aside(home):
     profile.flush()
     assert "not a Saisei store" in profile.warning and Profile("trial").store == {"key": b"\x01"}
     assert b"precious" in [each.read_bytes() for each in (home / "trial").iterdir()]
+
+
+def test_games_with_long_japanese_names_keep_their_data_apart():
+    names = ["𠮷" * 59 + ending for ending in "一二"]
+    for name in names:
+        profile = Profile(name)
+        profile.put("name", name.encode())
+        profile.flush()
+    assert [Profile(name).store["name"].decode() for name in names] == names

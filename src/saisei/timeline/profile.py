@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 import msgspec
 import platformdirs
+import xxhash
 
 from saisei.errors import BadInputError, LoadError
 from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY
@@ -43,6 +44,13 @@ def _file_name(name: str) -> str:
     return escaped(safe[0]) + safe[1:] if _DEVICES.fullmatch(safe) else safe
 
 
+def _folder_name(game: str) -> str:
+    """A long Japanese name does not fit once it is escaped, so its hash stands for its end."""
+    with suppress(BadInputError):
+        return _file_name(game)
+    return f"{_file_name(game[:15])}.{xxhash.xxh32_hexdigest(game.encode(errors='replace'))}"
+
+
 class Profile:
     """Lives in the platform's data folder, or under SAISEI_HOME if that is set."""
 
@@ -51,7 +59,7 @@ class Profile:
         home = os.environ.get("SAISEI_HOME") or platformdirs.user_data_dir(
             "saisei", appauthor=False
         )
-        self.folder = Path(home, _file_name(game))
+        self.folder = Path(home, _folder_name(game))
         self.store: dict[str, bytes] = {}
         self.warning = ""
         self._store_path = self.folder / "store.saisei"

@@ -89,5 +89,5 @@ def game_of_folder(folder: Path) -> StoryGame:
     """Make a game with no Python. It offers a menu of results in the place of a scene or a call."""
     home = Path(os.path.abspath(folder))
     called = home.parent.name if folded(home.name) == "story" else home.name
-    name = re.sub(r"[\x00-\x1f/\\]", "_", called)[:15]  # short enough for a file's name, escaped
-    return StoryGame(".", name=f"story-{name}", _home=home)
+    name = re.sub(r"[\x00-\x1f/\\]", "_", called)
+    return StoryGame(".", name=f"story-{name}"[:60], _home=home)

@@ -12,7 +12,7 @@ from saisei.errors import BadInputError
 from saisei.finding import game_names
 
 TEMPLATES = Path(__file__).parent / "templates"
-LONGEST_NAME = 20  # even in Japanese, its data folder's escaped name then fits a file system
+LONGEST_NAME = 60  # as `Game` allows
 _PLACEHOLDER = b"PROJECT"
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # no folder's name on Windows
 _IGNORED = "__pycache__/\n.pytest_cache/\n/dist/\n/playtest/\n"
@@ -69,7 +69,7 @@ def _problem(folder: Path) -> str:
     name = folder.name
     if not re.fullmatch(r"\w[\w-]*", name) or _DEVICES.fullmatch(name):
         return f"{name!r} cannot name a game on every system: use letters, digits, - and _."
-    if len(name) > LONGEST_NAME * (3 if name.isascii() else 1):
+    if len(name) > LONGEST_NAME:
         return "That name is too long."
     if os.path.lexists(folder):
         return f"{folder} already exists, and nothing is ever overwritten."
