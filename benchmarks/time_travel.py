@@ -16,6 +16,7 @@ from measuring import report
 
 from saisei import InputFrame, Session, press
 from saisei.games.storm import game
+from saisei.games.storm.stage import Stage
 from saisei.render.choosing import offscreen_renderer
 from saisei.sim import world as worlds
 from saisei.state.snapshots import snapshot
@@ -128,14 +129,16 @@ def an_hour() -> None:
         unit = 1 if sys.platform == "darwin" else 1024
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20
 
-    world = worlds.new_world(DEFINITION, 0)
-    for frame in islice(keyboard(), 3 * MINUTE):  # so that the game's own memory is not counted
+    # The recording's frames, and the game's own memory, are there before the count starts.
+    frames, world = list(islice(keyboard(), 60 * MINUTE)), worlds.new_world(DEFINITION, 0)
+    for frame in frames[: 3 * MINUTE]:
         worlds.step(world, frame)
-    before, session = peak(), game.start()
-    for frame in islice(keyboard(), 60 * MINUTE):
-        session.step(frame)
+    before, session, menu_keys = peak(), game.start(), (press("confirm"), press())
+    for tick, frame in enumerate(frames):
+        # Straight through the menus, which would otherwise lead to other stages.
+        session.step(frame if isinstance(session.world.scene, Stage) else menu_keys[tick % 2])
     budget = DEFINITION.history_bytes / 2**20
-    detail = f"{peak() - before:.0f} MiB of {budget:.0f}, the recording included"
+    detail = f"{peak() - before:.0f} MiB of {budget:.0f}"
     report(
         "an hour's growth in memory, over the history's budget",
         (peak() - before) / budget,

@@ -17,8 +17,8 @@ ODD = (
 ORIENTED = (Look("rice", (21, 9), oriented=True), Look(quarters(), oriented=True))
 
 
-def reference(bullets, size, images):
-    frame = np.full((size[1], size[0], 3), BACKGROUND)
+def reference(bullets, size, images, frame=None):
+    frame = np.full((size[1], size[0], 3), BACKGROUND) if frame is None else frame
     sprites = {}
     for row in np.flatnonzero(bullets.life):
         x = float(bullets.x[row]) * bullets.zoom + bullets.offset[0]
@@ -89,6 +89,19 @@ def test_the_tuned_renderer_gives_the_references_pixels(count, size, looks, view
     assert (expected != BACKGROUND).any()
     for renderer in renderers:
         assert np.array_equal(rgb(renderer, frame), expected)
+
+
+@pytest.mark.parametrize("tiles_a_pass", [2000, 1 << 20])
+def test_swarms_drawn_as_one_keep_their_order(tiles_a_pass, monkeypatch):
+    monkeypatch.setattr("saisei.render.software.bullets._TILES_A_PASS", tiles_a_pass)
+    size, renderer, expected = (97, 65), renderer_for("software"), None
+    swarms = [
+        scattered(*each) for each in [(900, size, ODD), (30, size, ODD), (20, size, ORIENTED)]
+    ]
+    frame = listed(lambda canvas: [canvas.clear(BACKGROUND), *map(canvas.swarm, swarms)], size)
+    for bullets in frame.commands:
+        expected = reference(bullets, size, renderer.stamps.images, expected)
+    assert np.array_equal(rgb(renderer, frame), expected)
 
 
 def test_opengl_draws_a_swarm_like_the_reference():

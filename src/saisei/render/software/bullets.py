@@ -1,5 +1,6 @@
 """Draws swarms into a frame."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
@@ -13,6 +14,7 @@ from saisei.render.software.atlas import TILE, Atlas, cut, join
 from saisei.sim.drawing import Bullets
 from saisei.sim.pictures import Look
 
+Columns = list[Any]
 # More tiles than this are drawn in several passes, which bounds the scratch memory.
 _TILES_A_PASS = 1 << 20
 # Below this many tiles, waking a thread costs more than it saves.
@@ -33,29 +35,44 @@ class BulletPainter:
         return join([self._cut(look, zoom) for look in looks])
 
     def paint(
-        self, bullets: Bullets, frame: NDArray[np.uint32], background: int | None = None
+        self, layers: Sequence[Bullets], frame: NDArray[np.uint32], background: int | None = None
     ) -> None:
         """Draw into a frame of 0x00RRGGBB pixels, which has TILE spare columns at each side.
 
+        The layers go from back to front, and share their looks, zoom and offset.
         With a `background`, each thread first fills its own stripe, which is then in its cache.
         """
+        bullets, count = layers[0], sum(len(each.x) for each in layers)
         atlas = self._atlas(bullets.looks, round(bullets.zoom * 32) / 32)
-        height, width, count = frame.shape[0], frame.shape[1] - 2 * TILE, len(bullets.x)
+        height, width = frame.shape[0], frame.shape[1] - 2 * TILE
         shares = max(1, min(self.thread_count, count * atlas.most_tiles // _TILES_A_THREAD, height))
-        batch = max(1, _TILES_A_PASS // atlas.most_tiles)
-        columns = _COLUMNS(bullets)
+        passes = _passes(layers, max(1, _TILES_A_PASS // atlas.most_tiles))
         view = float(bullets.zoom), float(bullets.offset[0]), float(bullets.offset[1])
 
         def paint_stripe(index: int) -> None:
             top, scratch = height * index // shares, self._scratch[index]
             stripe = frame[top : height * (index + 1) // shares]
-            for start in range(0, max(count, 1), batch):
-                part = [each[start : start + batch] for each in columns]
-                showing = scratch.find(part, atlas, (*view, width, top), len(stripe))
-                color = -1 if start or background is None else background
+            for number, parts in enumerate(passes):
+                showing = scratch.find(parts, atlas, (*view, width, top), len(stripe))
+                color = -1 if number or background is None else background
                 scratch.blend(showing, atlas, stripe, color)
 
         threads.share(paint_stripe, shares)
+
+
+def _passes(layers: Sequence[Bullets], most: int) -> list[list[Columns]]:
+    """Deal the bullets into passes of at most this many."""
+    passes: list[list[Columns]] = [[]]
+    room = most
+    for layer in layers:
+        for start in range(0, len(layer.x), most):
+            part = [each[start : start + most] for each in _COLUMNS(layer)]
+            if len(part[0]) > room:
+                passes.append([])
+                room = most
+            passes[-1].append(part)
+            room -= len(part[0])
+    return passes
 
 
 class _Scratch:
@@ -66,16 +83,17 @@ class _Scratch:
         self.banded = np.empty((0, 2), np.int64)
         self.work = kernels.new_work()
 
-    def find(self, columns: list[Any], atlas: Atlas, view: tuple[float, ...], height: int) -> int:
+    def find(self, parts: list[Columns], atlas: Atlas, view: tuple[float, ...], height: int) -> int:
         sprites = atlas.looks, atlas.sprites, atlas.masks, atlas.most_tiles, atlas.reach
-        while True:
-            cover = kernels.clear_cover(int(view[3]), height)
-            found: int = kernels.find_showing(
-                *columns, *sprites, *view, cover, self.kept, *self.work
-            )
-            if found >= 0:
-                return found
-            self.kept = np.empty((2 * len(self.kept), 2), np.int64)
+        cover, count = kernels.clear_cover(int(view[3]), height), 0
+        for columns in reversed(parts):
+            kept = self.kept[count:]
+            found = kernels.find_showing(*columns, *sprites, *view, cover, kept, *self.work)
+            if found < 0:
+                self.kept = np.empty((2 * len(self.kept), 2), np.int64)
+                return self.find(parts, atlas, view, height)
+            count += found
+        return count
 
     def blend(self, count: int, atlas: Atlas, stripe: NDArray[np.uint32], color: int) -> None:
         if len(self.banded) <= 2 * count:

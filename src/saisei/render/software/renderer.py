@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pygame
@@ -12,7 +13,7 @@ from saisei.assets.library import Library
 from saisei.render.dirty import Changes
 from saisei.render.software.atlas import TILE
 from saisei.render.software.painter import Painter
-from saisei.sim.drawing import Bullets, DrawList
+from saisei.sim.drawing import Bullets, Command, DrawList
 
 if TYPE_CHECKING:
     from saisei.render.software.bullets import BulletPainter
@@ -31,6 +32,10 @@ class _Guarded:
 
     def pixels(self) -> NDArray[np.uint32]:
         return np.asarray(self.whole.get_buffer()).view(np.uint32).reshape(self.whole.height, -1)
+
+
+def _atlas_and_view(command: Command) -> object:
+    return isinstance(command, Bullets) and (command.looks, command.zoom, command.offset)
 
 
 class SoftwareRenderer:
@@ -79,12 +84,7 @@ class SoftwareRenderer:
         dirty, paint = self._changes.since_last(frame), self.painter.paint
         self.dirty = [target.get_rect()] if dirty is None else dirty
         if dirty is None:
-            color, commands = target.map_rgb(frame.background), frame.commands
-            if commands and isinstance(commands[0], Bullets):
-                self._bullets.paint(commands[0], self._frame.pixels(), color)
-                return paint(commands[1:], target, self._swarm)
-            self._frame.pixels().fill(color)  # SDL's own fill would push the frame out of the cache
-            return paint(commands, target, self._swarm)
+            return self._paint_whole(frame.commands, target, target.map_rgb(frame.background))
         commands, boxes = frame.commands, self._changes.boxes
         waiting, painter, self.painter.grouped = dirty[:], self.painter, 0
         while waiting:
@@ -95,14 +95,27 @@ class SoftwareRenderer:
             target.fill(frame.background)
             paint([commands[index] for index in area.collidelistall(boxes)], target, self._swarm)
 
+    def _paint_whole(self, commands: list[Any], target: pygame.Surface, color: int) -> None:
+        pixels = self._frame.pixels
+        if not (commands and isinstance(commands[0], Bullets)):
+            pixels().fill(color)  # SDL's own fill would push the frame out of the cache
+        if Bullets not in map(type, commands):
+            return self.painter.paint(commands, target, self._swarm)
+        # Swarms that share an atlas, such as trails and their heads, go as one and hide each other.
+        for number, (shared, run) in enumerate(groupby(commands, _atlas_and_view)):
+            if shared:
+                self._bullets.paint([*run], pixels(), None if number else color)
+            else:
+                self.painter.paint([*run], target, self._swarm)
+
     def _swarm(self, bullets: Bullets, target: pygame.Surface) -> None:
         area = target.get_clip()
         if area.size == target.size:
-            return self._bullets.paint(bullets, self._frame.pixels())
+            return self._bullets.paint([bullets], self._frame.pixels())
         # The kernels clip only to a whole frame, so give them one of the clip's size.
         if self._clipped.picture.size != area.size:
             self._clipped = _Guarded(area.size)
         self._clipped.picture.blit(target, (0, 0), area)
         offset = bullets.offset[0] - area.x, bullets.offset[1] - area.y
-        self._bullets.paint(replace(bullets, offset=offset), self._clipped.pixels())
+        self._bullets.paint([replace(bullets, offset=offset)], self._clipped.pixels())
         target.blit(self._clipped.picture, area)
