@@ -33,6 +33,12 @@ class _Guarded:
     def pixels(self) -> NDArray[np.uint32]:
         return np.asarray(self.whole.get_buffer()).view(np.uint32).reshape(self.whole.height, -1)
 
+    def fill(self, areas: list[pygame.Rect], color: int) -> None:
+        """SDL's own fill writes past the cache, which slows both it and the blits that follow."""
+        pixels = self.pixels()[:, TILE:]
+        for x, y, width, height in areas:
+            pixels[y : y + height, x : x + width] = color
+
 
 def _atlas_and_view(command: Command) -> object:
     return isinstance(command, Bullets) and (command.looks, command.zoom, command.offset)
@@ -83,28 +89,32 @@ class SoftwareRenderer:
     def _repaint(self, frame: DrawList, target: pygame.Surface) -> None:
         dirty, paint = self._changes.since_last(frame), self.painter.paint
         self.dirty = [target.get_rect()] if dirty is None else dirty
+        commands, boxes, color = (
+            frame.commands,
+            self._changes.boxes,
+            target.map_rgb(frame.background),
+        )
         if dirty is None:
-            return self._paint_whole(frame.commands, target, target.map_rgb(frame.background))
-        commands, boxes = frame.commands, self._changes.boxes
+            return self._paint_whole(commands, target, color)
+        self._frame.fill(dirty, color)
         waiting, painter, self.painter.grouped = dirty[:], self.painter, 0
         while waiting:
             area = waiting.pop()
             if painter.grouped > _MOST_GROUPED:
                 area, waiting = area.unionall(waiting), []
+                self._frame.fill([area], color)
             target.set_clip(area)
-            target.fill(frame.background)
             paint([commands[index] for index in area.collidelistall(boxes)], target, self._swarm)
 
     def _paint_whole(self, commands: list[Any], target: pygame.Surface, color: int) -> None:
-        pixels = self._frame.pixels
         if not (commands and isinstance(commands[0], Bullets)):
-            pixels().fill(color)  # SDL's own fill would push the frame out of the cache
+            self._frame.fill(self.dirty, color)
         if Bullets not in map(type, commands):
             return self.painter.paint(commands, target, self._swarm)
         # Swarms that share an atlas, such as trails and their heads, go as one and hide each other.
         for number, (shared, run) in enumerate(groupby(commands, _atlas_and_view)):
             if shared:
-                self._bullets.paint([*run], pixels(), None if number else color)
+                self._bullets.paint([*run], self._frame.pixels(), None if number else color)
             else:
                 self.painter.paint([*run], target, self._swarm)
 
