@@ -11,6 +11,7 @@ from numpy.lib.format import descr_to_dtype, dtype_to_descr
 from saisei.state.columns import Codec, Reading, UnsavableError, Writing, flatten, unflatten
 
 _LONGEST_DTYPE = 4000
+_FORTRAN = "F:"
 
 
 def dtype_text(array: Any) -> str:
@@ -41,7 +42,7 @@ def dtype_from(text: str) -> Any:
 def is_view(array: Any) -> bool:
     """Say whether writing to this array writes to another one that can be saved whole."""
     base = array.base
-    return type(base) is np.ndarray and base.flags.c_contiguous and array.size > 0
+    return type(base) is np.ndarray and base.flags.forc and array.size > 0
 
 
 def _write_arrays(writer: Writing, arrays: list[Any]) -> tuple[list[int], list[int]]:
@@ -49,6 +50,8 @@ def _write_arrays(writer: Writing, arrays: list[Any]) -> tuple[list[int], list[i
     for each in arrays:
         text = dtype_text(each)
         data = np.ascontiguousarray(each, _little_endian(each.dtype)[0]).reshape(-1)
+        # Its views go by strides, so an array in Fortran's order must come back in that order.
+        text = _FORTRAN * each.flags.fnc + text
         rows.append((text, writer.blob(data.view(np.uint8).data), *each.shape))
     return flatten(writer, rows)
 
@@ -56,7 +59,8 @@ def _write_arrays(writer: Writing, arrays: list[Any]) -> tuple[list[int], list[i
 def _read_arrays(reader: Reading, lengths: Any, parts: Sequence[int]) -> list[Any]:
     arrays = []
     for text, blob, *shape in unflatten(reader, lengths, *parts):
-        arrays.append(np.frombuffer(reader.blobs[blob], dtype_from(text)).reshape(shape).copy())
+        flat = np.frombuffer(reader.blobs[blob], dtype_from(text.removeprefix(_FORTRAN)))
+        arrays.append(flat.reshape(shape).copy("F" if text.startswith(_FORTRAN) else "C"))
         # Each blob serves once, so a small file cannot ask for many copies of it.
         reader.blobs[blob] = memoryview(b"")
     return arrays

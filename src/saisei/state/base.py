@@ -1,9 +1,10 @@
 """`State`, the base of everything that is saved."""
 
 import copy
+import inspect
 import sys
 from abc import ABCMeta
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, Field, field
 from enum import Enum
 from reprlib import recursive_repr
@@ -55,8 +56,17 @@ def _annotated_names(namespace: dict[str, Any]) -> list[str]:
     return [name for name, kind in annotations.items() if "ClassVar" not in str(kind)]
 
 
+def _mixed_in(bases: tuple[type, ...]) -> Iterator[tuple[str, Any]]:
+    """Yield the annotated defaults of the bases that are plain classes, the nearest last."""
+    for base in reversed(bases):
+        for kind in () if isinstance(base, StateType) else reversed(base.__mro__):
+            for name, hint in inspect.get_annotations(kind).items():
+                if "ClassVar" not in str(hint) and name in vars(kind):
+                    yield name, vars(kind)[name]
+
+
 def _refuse_undeclared(self: "State", name: str, value: Any) -> None:
-    if not hasattr(type(self), name):
+    if not hasattr(getattr(type(self), name, None), "__set__"):
         raise AttributeError(f"{type(self).__name__} has no field {name!r}. Declare it.")
     object.__setattr__(self, name, value)
 
@@ -82,7 +92,12 @@ class StateType(ABCMeta):
     ) -> "StateType":
         parents = [base.__layout__ for base in reversed(bases) if isinstance(base, StateType)]
         inherited = [each for parent in parents for each in parent.names]
-        own = [each for each in _annotated_names(namespace) if each not in inherited]
+        mixed_in = {key: value for key, value in _mixed_in(bases) if key not in inherited}
+        for key, value in mixed_in.items():
+            namespace.setdefault(key, value)
+        declared = [key for key in mixed_in if not hasattr(namespace[key], "__get__")]
+        declared += _annotated_names(namespace)
+        own = [each for each in dict.fromkeys(declared) if each not in inherited]
         saved = [each for each in own if namespace.get(each) is not UNSAVED]
         names = tuple(dict.fromkeys(inherited + saved))
         for each in set(own) - set(saved):
@@ -94,8 +109,18 @@ class StateType(ABCMeta):
                 default = default.default
             if default is not MISSING:
                 defaults[each] = default
+        # A class made by calling type(...) would otherwise belong to the module `abc`.
+        namespace.setdefault("__module__", sys._getframe(1).f_globals.get("__name__"))
         namespace["__slots__"] = (*namespace.get("__slots__", ()), *own)
-        made = super().__new__(cls, name, bases, namespace, **options)
+        try:
+            made = super().__new__(cls, name, bases, namespace, **options)
+        except TypeError as error:
+            if "lay-out conflict" not in str(error):
+                raise
+            raise TypeError(
+                f"{name} has two bases that are each a State with fields. Make all but one of "
+                "them plain classes, whose annotated defaults then become fields."
+            ) from None
         made.__layout__ = Layout(
             names=names,
             defaults=defaults,

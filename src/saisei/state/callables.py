@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import CellType, CodeType, FunctionType, GeneratorType
 from typing import Any
 
-from saisei.errors import ScriptError
+from saisei.errors import LoadError, ScriptError
 from saisei.state import frames
 from saisei.state.base import State
 from saisei.state.catalog import UnknownNameError
@@ -20,6 +20,7 @@ from saisei.state.columns import (
     unflatten,
 )
 from saisei.state.scripts import START, program_for, program_of
+from saisei.state.source import source_of
 
 
 def _name_code(writer: Writing, code: CodeType, namespace: dict[str, Any], culprit: Any) -> int:
@@ -66,11 +67,30 @@ def _read_functions(reader: Reading, numbers: Any, parts: Sequence[int]) -> list
     made = [_make_function(reader, number, dict(cells)) for number, cells in rows]
 
     def fill() -> None:
-        for each, (defaults, keywords) in zip(made, reader.column(parts[1]), strict=True):
-            each.__defaults__, each.__kwdefaults__ = defaults, dict(keywords) or None
+        checked: set[int] = set()
+        saved = zip(made, numbers, reader.column(parts[1]), strict=True)
+        for each, number, (defaults, keywords) in saved:
+            if isinstance(each, FunctionType):
+                each.__defaults__, each.__kwdefaults__ = defaults, dict(keywords) or None
+                if number not in checked:
+                    checked.add(number)
+                    _check_defaults(each)
 
     reader.later(FIELDS, fill)
     return made
+
+
+def _check_defaults(function: FunctionType) -> None:
+    """Defaults are saved by position, so an edit to their number would shift them."""
+    code, namespace = function.__code__, function.__globals__
+    program = program_of(code)
+    given = (program.tree if program else source_of(code.co_filename, namespace).find(code)[0]).args
+    saved = len(function.__defaults__ or ()), len(function.__kwdefaults__ or ())
+    if saved != (len(given.defaults), sum(map(bool, given.kw_defaults))):
+        raise LoadError(
+            f"the function {code.co_qualname} no longer has the defaults that were saved. Undo "
+            "that edit; a def at the top level or in a class outlives any edit"
+        )
 
 
 def _write_scripts(writer: Writing, generators: list[Any]) -> tuple[list[Any], list[int]]:
@@ -115,6 +135,14 @@ def _named_rows(reader: Reading, lengths: int, items: int) -> list[dict[str, Any
     return [dict(zip(row[: len(row) // 2], row[len(row) // 2 :], strict=True)) for row in rows]
 
 
+def _lost(script: str, error: frames.LostPlaceError) -> str:
+    return (
+        f"the script {script} has changed, and {error}. Undo that edit, or write "
+        "@script(restart=True) to let it start again. To keep later saves safe, put "
+        'landmark("name") before the yield'
+    )
+
+
 def _make_script(
     reader: Reading, number: int, point: int, cells: dict[str, CellType]
 ) -> tuple[Any, frames.Frame | None]:
@@ -128,15 +156,12 @@ def _make_script(
         cause = f"the game no longer has the script {name.qualified}. Keep it for older saves"
         return reader.missing(cause), None
     except frames.LostPlaceError as error:
-        return reader.missing(
-            f"the script {name.qualified} has changed, and {error}. Undo that edit, or write "
-            "@script(restart=True) to let it start again. To keep later saves safe, put "
-            'landmark("name") before the yield'
-        ), None
+        return reader.missing(_lost(name.qualified, error)), None
     if point > len(program.points) or point < frames.FINISHED:
         raise ValueError("a yield that the script does not have")
     frame = frames.Frame(program, point, cells)
     frame.values.update(added)
+    frame.needs = frames.needed_locals(program, name.shape, point)
     if "__class__" in frame.cells and "__class__" not in name.shape.names:
         frame.values["__class__"] = program.namespace.get(program.name.partition(".")[0])
     return program.bind(program.resuming_code, frame.cells)(frame), frame
@@ -150,8 +175,12 @@ def _read_scripts(reader: Reading, heads: Any, parts: Sequence[int]) -> list[Any
     def fill() -> None:
         values, children = _named_rows(reader, parts[2], parts[3]), reader.column(parts[4])
         for (_, frame), shared, plain, child in zip(made, cells, values, children, strict=True):
-            if frame:
+            if not frame:
+                continue
+            try:
                 frame.fill(shared, plain, child)
+            except frames.LostPlaceError as error:
+                raise LoadError(_lost(frame.program.name, error)) from None
 
     def resume() -> None:
         for generator, frame in made:

@@ -3,6 +3,7 @@
 import builtins
 import collections
 import dataclasses
+import functools
 import math
 import operator
 import os
@@ -24,12 +25,17 @@ Namespace = dict[str, Any]
 
 _ENGINE_FOLDER = os.path.dirname(os.path.dirname(os.path.abspath(__file__))) + os.sep
 _ENGINE_PARTS = ("saisei.state.cursors", "saisei.sim", "saisei.screens", "saisei.kits")
+CachedFunction: Any = type(functools.cache(abs))
+_MATH = "floor ceil trunc sqrt fabs copysign hypot dist sin cos tan atan2 exp log radians degrees"
+_OPERATORS = "add sub mul truediv floordiv mod neg lt le eq ne ge gt not_ and_ or_ xor"
 _PYTHON: dict[str, Any] = {
     each.__name__: each  # type: ignore[attr-defined]
     for each in (
         *(bool, int, float, complex, str, tuple, list, dict, set, frozenset, object),
         *(abs, min, max, len, round, sorted, any, all, collections.deque, collections.Counter),
-        *(math.floor, math.ceil, math.sqrt, operator.add, operator.sub, operator.mul),
+        *(sum, divmod, ord, chr),
+        *(getattr(math, name) for name in _MATH.split()),
+        *(getattr(operator, name) for name in _OPERATORS.split()),
         *(v for v in vars(builtins).values() if isinstance(v, type) and issubclass(v, Exception)),
     )
 }
@@ -97,6 +103,8 @@ class Catalog:
                 module = getattr(thing, "__module__", None) or ""
                 own = module == self.main.get("__name__")
                 namespace = self.main if own else getattr(sys.modules.get(module), "__dict__", {})
+                if isinstance(thing, type) and _attribute(namespace, qualified) is not thing:
+                    qualified = _alias(namespace, thing)
                 name = Name(*self.place(namespace), qualified)
                 reachable = isinstance(thing, type) or _attribute(namespace, qualified) is thing
                 if not reachable or not self._allowed(thing, namespace):
@@ -142,7 +150,7 @@ class Catalog:
                 return True
             data = dataclasses.is_dataclass(thing) or issubclass(thing, Exception)
             return data and (module == "saisei.errors" or self._open(namespace))
-        if not isinstance(thing, FunctionType) or not self._open(namespace):
+        if not isinstance(thing, FunctionType | CachedFunction) or not self._open(namespace):
             return False
         # Outside the game and the simulation, a module's own functions may touch files.
         pure = space == "game" or module.startswith("saisei.sim.")
@@ -218,10 +226,20 @@ def _attribute(namespace: Namespace, qualified: str) -> Any:
     return thing.__func__ if isinstance(thing, staticmethod | classmethod) else thing
 
 
+def _alias(namespace: Namespace, kind: type) -> str:
+    """Name a class that its own name does not lead to, such as one that a function made."""
+    for name, each in namespace.items():
+        if each is kind:
+            return name
+    if _defined_in(namespace, kind.__qualname__) not in ([], [kind]):
+        raise UnknownNameError(kind.__qualname__)  # a load would take its namesake for it
+    return kind.__qualname__
+
+
 def _defined_in(namespace: Namespace, qualified: str) -> list[Any]:
     """Return what this module itself defines under the name, now or by `formerly`."""
     module, thing = namespace.get("__name__"), _attribute(namespace, qualified)
-    if isinstance(thing, type | FunctionType) and thing.__module__ == module:
+    if isinstance(thing, type | FunctionType | CachedFunction) and thing.__module__ == module:
         return [thing]
     if "<locals>" in qualified:
         kinds = (each for each in _subclasses(State) if each.__module__ == module)

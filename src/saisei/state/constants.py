@@ -6,6 +6,7 @@ constant is unchanged at the load, its own objects are used; if not, the saved c
 """
 
 from collections.abc import Iterator
+from enum import Enum
 from types import ModuleType
 from typing import Any
 
@@ -20,9 +21,23 @@ def _candidates(namespace: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in list(namespace.items()):
         if isinstance(value, type):
             if value.__module__ == namespace.get("__name__"):
-                yield from ((f"{name}.{k}", v) for k, v in vars(value).items() if k.isupper())
+                yield from ((f"{name}.{key}", each) for key, each in _class_constants(value))
         elif not name.startswith("__") and not isinstance(value, ModuleType):
             yield name, value
+
+
+def _class_constants(kind: type) -> Iterator[tuple[str, Any]]:
+    if issubclass(kind, Enum):
+        yield from ((name, member.value) for name, member in kind.__members__.items())
+        return
+    for name, value in vars(kind).items():
+        if not hasattr(value, "__get__") and (name.isupper() or not name.startswith("_")):
+            yield name, value
+
+
+def _identities(writer: Writer) -> dict[int, int]:
+    twins = writer.twins.numbers
+    return writer.numbers | twins if twins else writer.numbers
 
 
 def _written(catalog: Catalog, value: Any) -> Writer | None:
@@ -43,7 +58,7 @@ def _survey(catalog: Catalog) -> dict[int, tuple[str, str]]:
             if name.rpartition(".")[2].isupper() or not any(
                 isinstance(each, State) for each in writer.objects
             ):
-                owners = dict.fromkeys(writer.numbers, (module, name)) | owners
+                owners = dict.fromkeys(_identities(writer), (module, name)) | owners
                 catalog.constant_homes[module] = namespace
     return owners
 
@@ -60,12 +75,13 @@ def shared_constants(writer: Writer) -> list[Constant]:
     catalog = writer.catalog
     if catalog.constants is None:
         catalog.constants = _survey(catalog)
-    shared = catalog.constants.keys() & writer.numbers.keys()
+    numbers = _identities(writer)
+    shared = catalog.constants.keys() & numbers.keys()
     described = []
     for module, name in sorted({catalog.constants[each] for each in shared}):
         if constant := _current(catalog, module, name):
-            common = constant.numbers.keys() & writer.numbers.keys()
-            links = sorted((writer.numbers[each], constant.numbers[each]) for each in common)
+            inner = _identities(constant)
+            links = sorted((numbers[each], inner[each]) for each in inner.keys() & numbers.keys())
             described.append(Constant(module, name, constant.checksum(), links))
     return described
 
@@ -76,5 +92,7 @@ def unchanged_objects(catalog: Catalog, constants: list[Constant]) -> dict[int, 
     for saved in {(each.module, each.name): each for each in constants}.values():
         constant = _current(catalog, saved.module, saved.name)
         if constant and constant.checksum() == saved.checksum:
-            found.update({number: constant.objects[inner] for number, inner in saved.links})
+            held = dict(enumerate(constant.objects)) | constant.twins.records
+            # Equal constants may share their records differently, and so number fewer of them.
+            found.update({number: held[inner] for number, inner in saved.links if inner in held})
     return found

@@ -3,7 +3,7 @@
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Sequence
 from functools import partial
-from types import CellType
+from types import CellType, SimpleNamespace
 from typing import Any
 
 from saisei.state.columns import FIELDS, HASHED, Codec, Reading, Writing, flatten, unflatten
@@ -67,6 +67,12 @@ CONTAINER_CODECS: dict[type, Codec] = {
         lambda writer, mapping: [mapping.default_factory, *_pairs(writer, mapping)],
         _fill_defaultdict,
         HASHED,
+    ),
+    SimpleNamespace: _container(
+        "namespace",
+        SimpleNamespace,
+        lambda writer, holder: _pairs(writer, vars(holder)),
+        lambda made, items: _fill_dict(vars(made), items),
     ),
     deque: _container(
         "deque",

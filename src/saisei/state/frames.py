@@ -70,6 +70,8 @@ class Frame:
         self.values: dict[str, Any] = {}
         self.child: Any = None
         self.called = False
+        self.program = program
+        self.needs: frozenset[str] = frozenset()
 
     def fill(self, cells: dict[str, CellType], values: dict[str, Any], child: Any) -> None:
         """Take the saved locals. An edit may have turned a plain one into a cell, or back."""
@@ -79,11 +81,24 @@ class Frame:
         self.values.update(values)
         for name in self.cells.keys() & self.values.keys():
             self.cells[name].cell_contents = self.values.pop(name)
+        held = {name for name, cell in self.cells.items() if contents(cell) is not NOTHING}
+        for name in sorted(self.needs - held - self.values.keys()):
+            try:
+                value = ast.literal_eval(_only_value(self.program.tree, name))
+            except ValueError:
+                if not self.program.restarts:
+                    raise _lacking(name) from None
+                self.point = RESTART
+                return
+            if name in self.cells:
+                self.cells[name].cell_contents = value
+            else:
+                self.values[name] = value
         if isinstance(child, GeneratorType) and child.gi_frame:
             child.gi_frame.f_locals["_saisei_frame"].called = True
             self.child = child
         elif child is not None:
-            self.child = _stand_in(child)
+            self.child = stand_in(child)
 
     def take_child(self) -> Any:
         """Hand over the script that this one had called."""
@@ -91,7 +106,7 @@ class Frame:
         return child
 
 
-def _stand_in(lost: Any) -> Iterator[None]:
+def stand_in(lost: Any) -> Iterator[None]:
     """Holds the place of a called script that cannot be loaded, so the error can give its path."""
     yield
 
@@ -145,6 +160,16 @@ def find_point(program: Program, old: Shape, point: int) -> tuple[int, dict[str,
         raise
 
 
+@cache
+def needed_locals(program: Program, old: Shape, point: int) -> frozenset[str]:
+    """Return what an edited script counts on holding at a yield. Its old self may not have."""
+    if point <= START or old == shape_of(program):
+        return frozenset()
+    tree, statement = program.tree, program.points[point].statement
+    names = scopes.set_before(tree.body, statement) & {*program.values, *program.cells}
+    return frozenset(name for name in names if scopes.needed_after(tree, statement, name))
+
+
 def _match(old: Shape, point: int, new: Shape) -> int:
     name = old.landmarks[point - 1]
     if name and new.landmarks.count(name) == 1:
@@ -170,8 +195,12 @@ def _new_locals(program: Program, old: Shape, point: int) -> dict[str, Any]:
         try:
             given[name] = ast.literal_eval(_only_value(tree, name))
         except ValueError:
-            raise LostPlaceError(f"it now needs {name!r}, which the save does not hold") from None
+            raise _lacking(name) from None
     return given
+
+
+def _lacking(name: str) -> LostPlaceError:
+    return LostPlaceError(f"it now needs {name!r}, which the save does not hold")
 
 
 def _only_value(tree: ast.FunctionDef, name: str) -> ast.expr:

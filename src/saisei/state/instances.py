@@ -2,16 +2,18 @@
 
 import dataclasses
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import attrgetter
 from typing import Any
 
 from saisei.errors import LoadError
-from saisei.state.base import State, fresh_default
+from saisei.state.attributes import always_set, mangled
+from saisei.state.base import State
 from saisei.state.columns import FIELDS, HOOKS, Codec, Missing, Reading, UnsavableError, Writing
 from saisei.state.frames import NOTHING
-from saisei.state.values import find_named, name_number, record_fields
+from saisei.state.records import record_fields
+from saisei.state.values import find_named, name_number
 
 _HEAP_TYPE = 1 << 9
 
@@ -24,19 +26,25 @@ def is_plain_class(kind: type) -> bool:
     return written_here and (issubclass(kind, State) or kind.__new__ is object.__new__)
 
 
+def _slots(kind: type) -> Iterator[str]:
+    for base in kind.__mro__:
+        names = vars(base).get("__slots__", ())
+        yield from (mangled(n, base.__name__) for n in ([names] if type(names) is str else names))
+
+
 def fields_of(instance: Any) -> dict[str, Any]:
     """Return all that is saved of an instance."""
     kind = type(instance)
     if isinstance(instance, State):
         return instance.__getstate__()
-    slots = (name for each in kind.__mro__ for name in vars(each).get("__slots__", ()))
-    names = [*getattr(instance, "__dict__", ()), *(n for n in slots if not n.startswith("__"))]
+    held = (*getattr(instance, "__dict__", ()), *_slots(kind))
+    names = [name for name in held if not name.startswith("__")]
     names += ["args"] * isinstance(instance, BaseException)
     return {name: getattr(instance, name) for name in names if hasattr(instance, name)}
 
 
 def _columns(instances: list[Any]) -> dict[str, list[Any]]:
-    kind = type(instances[0])
+    kind: type = type(instances[0])
     if issubclass(kind, State) and kind.__getstate__ is State.__getstate__:
         try:
             return {name: [*map(attrgetter(name), instances)] for name in kind.__layout__.names}
@@ -44,6 +52,8 @@ def _columns(instances: list[Any]) -> dict[str, list[Any]]:
             pass  # a field was deleted from one of them, which the slower way below records
     rows = [*map(fields_of, instances)]
     names = {name for row in rows for name in row}
+    if not issubclass(kind, State):
+        names.update(always_set(kind))  # so that a load can tell a deleted one from a new one
     return {name: [row.get(name, NOTHING) for row in rows] for name in names}
 
 
@@ -64,7 +74,8 @@ def _read(reader: Reading, values: Any, parts: Sequence[int]) -> list[Any]:
     if isinstance(kind, Missing):
         return [kind] * count
     if not is_plain_class(kind):
-        raise TypeError(f"{kind.__qualname__} is no longer the kind of class that was saved")
+        cause = f"{kind.__qualname__} is no longer the kind of class that was saved"
+        return [reader.missing(cause)] * count
     current = kind.__layout__.version if issubclass(kind, State) else 1
     if version > current:
         raise LoadError(f"it was saved by a newer {kind.__qualname__}. Update the game")
@@ -82,21 +93,28 @@ def _read(reader: Reading, values: Any, parts: Sequence[int]) -> list[Any]:
 def _declared(kind: Any, saved: dict[str, Any]) -> dict[str, Callable[[], Any] | None]:
     """Apply renames to `saved`, and return today's fields with the makers of their defaults."""
     if issubclass(kind, State):
-        layout = kind.__layout__
-        for old, new in layout.renamed.items():
+        for old, new in kind.__layout__.renamed.items():
             if old in saved and new not in saved:
                 saved[new] = saved.pop(old)
-        given = layout.defaults
-        return {n: partial(fresh_default, given[n]) if n in given else None for n in layout.names}
+        return record_fields(kind)
     known = record_fields(kind) if dataclasses.is_dataclass(kind) else {}
     others = saved if kind.__dictoffset__ or not known else ()
-    return dict.fromkeys(name for name in others if not name.startswith("__")) | known
+    kept = [name for name in others if not name.startswith("__") and not _computed(kind, name)]
+    return dict.fromkeys(kept) | always_set(kind) | known
+
+
+def _computed(kind: type, name: str) -> bool:
+    """Say whether a saved attribute has since become a property that cannot be set."""
+    member = getattr(kind, name, None)
+    return isinstance(member, property) and member.fset is None
 
 
 def _default(reader: Reading, kind: type, name: str, maker: Callable[[], Any] | None) -> Any:
     if maker:
         return maker()
-    return reader.missing(f"{kind.__qualname__}.{name} is not in the save. Give it a default")
+    where = "" if issubclass(kind, State) else f" in the class body, as in `{name} = 0`"
+    cause = f"{kind.__qualname__}.{name} is not in the save. Give it a default{where}"
+    return reader.missing(cause)
 
 
 def _fill_columns(reader: Reading, made: list[Any], saved: dict[str, int]) -> None:

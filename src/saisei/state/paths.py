@@ -4,7 +4,7 @@ import dataclasses
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
-from types import CellType, FunctionType, GeneratorType, MethodType
+from types import CellType, FunctionType, GeneratorType, MethodType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,8 @@ def children(value: Any) -> Iterator[tuple[str, Any]]:
             yield "{key}", key
             plain = isinstance(key, str | int | float | tuple)
             yield f"[{key!r}]" if plain else f"[{type(key).__name__}]", each
+    elif isinstance(value, SimpleNamespace):
+        yield from ((f".{name}", each) for name, each in vars(value).items())
     elif isinstance(value, GeneratorType):
         yield from _in_script(value)
     elif isinstance(value, FunctionType):
@@ -53,7 +55,9 @@ def children(value: Any) -> Iterator[tuple[str, Any]]:
 def _in_script(generator: Any) -> Iterator[tuple[str, Any]]:
     program, title = program_of(generator.gi_code), f".{generator.__name__}()"
     if not program:
-        if generator.gi_frame:
+        if generator.gi_code is frames.stand_in.__code__:
+            yield "", generator.gi_frame.f_locals["lost"]
+        elif generator.gi_frame:
             yield from ((f"{title}.{n}", v) for n, v in generator.gi_frame.f_locals.items())
         return
     paused = frames.read(generator, program)

@@ -12,9 +12,11 @@ from saisei.state.columns import MOST_OBJECTS, SCRIPTS, Body, Column, Missing, P
 from saisei.state.containers import CONTAINER_CODECS
 from saisei.state.frames import NOTHING
 from saisei.state.instances import INSTANCE
+from saisei.state.records import RECORD
+from saisei.state.twins import joined
 from saisei.state.values import VALUE_CODECS
 
-_VALUES = {codec.name: codec for codec in VALUE_CODECS}
+_VALUES = {codec.name: codec for codec in (*VALUE_CODECS, RECORD)}
 _OBJECTS = {
     codec.name: codec
     for codec in (*CONTAINER_CODECS.values(), ARRAY, VIEW, INSTANCE, FUNCTION, SCRIPT)
@@ -34,6 +36,7 @@ class Reader:
         self._columns = dict(enumerate(body.columns))
         self._stages: list[list[Callable[[], None]]] = [[] for _ in range(SCRIPTS + 1)]
         self._objects: dict[int, Any] = {}
+        self._twins, self._records = packed.twins, dict(shared)
         if sum(len(numbers) for _, numbers in body.batches) > MOST_OBJECTS:
             raise ValueError(f"more than {MOST_OBJECTS:,} objects")
         batches = [(self._columns.pop(column), numbers) for column, numbers in body.batches]
@@ -68,7 +71,8 @@ class Reader:
             case "mixed":
                 parts = [self.column(part)[::-1] for part in column.parts]
                 return [parts[index].pop() for index in column.values]
-        return _VALUES[column.codec].read(self, column.values, column.parts)
+        found = _VALUES[column.codec].read(self, column.values, column.parts)
+        return joined(found, self._twins[number], self._records) if number in self._twins else found
 
     def missing(self, cause: str) -> Missing:
         self.incomplete = True

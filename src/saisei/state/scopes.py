@@ -76,6 +76,20 @@ def needed_after(function: ast.FunctionDef, point: ast.stmt, name: str) -> bool:
     return _after(function.body, point, name) is True
 
 
+def set_before(block: list[ast.stmt], point: ast.stmt) -> set[str]:
+    """Return the names that plain assignments bind on every way to `point`."""
+    names: set[str] = set()
+    for statement in block:
+        if statement is point:
+            break
+        for inner in _blocks(statement):
+            if any(node is point for node in walk_scope(inner)):
+                return names | set_before(inner, point)
+        if isinstance(statement, ast.Assign):
+            names.update(bindings(statement))
+    return names
+
+
 def _after(block: list[ast.stmt], point: ast.stmt, name: str) -> bool | None:
     """True: read first. False: set first. None: neither, by the end of the block."""
     for index, statement in enumerate(block):

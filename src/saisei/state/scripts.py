@@ -12,6 +12,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 from saisei.errors import ScriptError
 from saisei.state import runtime, scopes
+from saisei.state.attributes import mangled
 from saisei.state.rewrite import Point, Rewriter, fill
 from saisei.state.source import plain_name, source_of
 
@@ -65,8 +66,7 @@ class Program:
         return FunctionType(code, self.namespace, code.co_name, None, closure)
 
     def _mangle(self, name: str) -> str:
-        private = name.startswith("__") and not name.endswith("__") and self._owner.strip("_")
-        return f"_{self._owner.lstrip('_')}{name}" if private else name
+        return mangled(name, self._owner)
 
     def _compile(
         self, body: list[ast.stmt], arguments: ast.arguments, free: tuple[str, ...]

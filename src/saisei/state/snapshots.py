@@ -28,7 +28,9 @@ def _write(root: Any, catalog: Catalog) -> Writer:
         return Writer(catalog, root)
     except UnsavableError as error:
         value = error.value
-        what = getattr(value, "__qualname__", None) or f"a {type(value).__qualname__}"
+        kind = type(value).__qualname__
+        article = "an" if kind[0] in "aeioAEIO" else "a"
+        what = getattr(value, "__qualname__", None) or f"{article} {kind}"
         raise SaveError(
             f"{path_to(root, value)} cannot be saved: it is {what}. {error.advice}"
         ) from None
@@ -42,7 +44,8 @@ def checksum(root: Any, catalog: Catalog) -> str:
 def snapshot(root: Any, catalog: Catalog) -> Snapshot:
     """Save everything that `root` reaches, or raise `SaveError` with the path to what cannot be."""
     writer = _write(root, catalog)
-    packed = Packed(list(writer.names), shared_constants(writer), writer.body, writer.blobs)
+    constants = shared_constants(writer)
+    packed = Packed(list(writer.names), constants, writer.body, writer.blobs, writer.twins.columns)
     return Snapshot(msgspec.msgpack.encode(packed), writer.checksum())
 
 

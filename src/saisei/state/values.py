@@ -1,12 +1,11 @@
 """Codecs for immutable values, which are stored by what they equal and have no identity."""
 
-import dataclasses
 from collections import deque
 from collections.abc import Callable, Sequence
 from enum import Enum, Flag
 from fractions import Fraction
-from functools import partial
-from operator import attrgetter
+from functools import reduce
+from operator import attrgetter, or_
 from types import BuiltinMethodType, FunctionType, MethodType
 from typing import Any
 
@@ -35,7 +34,8 @@ def name_number(writer: Writing, thing: Any, culprit: Any) -> int:
         return writer.name(writer.catalog.name(thing))
     except UnknownNameError:
         advice = (
-            "Keep plain data in the state, or a State, dataclass or function of the game's own."
+            "Keep plain data in the state, or a class or function from the top level of the "
+            "game's own files. Wrap any other function in a lambda."
         )
         raise UnsavableError(culprit, advice) from None
 
@@ -45,12 +45,14 @@ def find_named(reader: Reading, number: int, base: Any = None) -> Any:
     try:
         found = reader.catalog.find(reader.names[number])
     except UnknownNameError as error:
+        if "<locals>" in str(error):
+            return reader.missing(f"{error} was made inside a function. Move it to the top level")
         return reader.missing(
-            f"the game no longer has {error}. Bring it back, or give the class that replaces it "
-            f"formerly={str(error)!r}"
+            f"the game no longer has {error}. Keep the old name, as in `{error} = NewName`, or "
+            f"give the State that replaces it formerly={str(error)!r}"
         )
     if base and not (isinstance(found, type) and issubclass(found, base)):
-        raise TypeError(f"{found.__qualname__} is no longer the kind of class that was saved")
+        return reader.missing(f"{found.__qualname__} is no longer the kind of class that was saved")
     return found
 
 
@@ -104,53 +106,14 @@ def _read_bytes(reader: Reading, values: Any, parts: Sequence[int]) -> list[byte
     return found
 
 
-def record_fields(kind: Any) -> dict[str, Callable[[], Any] | None]:
-    """Return a named tuple's or dataclass's fields, each with a maker of its default."""
-    if issubclass(kind, tuple):
-        given = kind._field_defaults
-        return {n: partial(given.get, n) if n in given else None for n in kind._fields}
-    found: dict[str, Callable[[], Any] | None] = {}
-    for each in dataclasses.fields(kind):
-        factory = None if each.default_factory is dataclasses.MISSING else each.default_factory
-        plain = each.default is not dataclasses.MISSING
-        found[each.name] = partial(getattr, each, "default") if plain else factory
-    return found
-
-
-def _write_records(writer: Writing, values: list[Any]) -> Written:
-    kind = type(values[0])
-    names = kind._fields if issubclass(kind, tuple) else record_fields(kind)  # type: ignore[attr-defined]
-    columns = {name: [*map(attrgetter(name), values)] for name in names}
-    names = sorted(columns)
-    # A record with no fields still needs a column, to give the count.
-    parts = [writer.column(each) for each in [columns[n] for n in names] or [[None] * len(values)]]
-    return [name_number(writer, kind, values[0]), *names], parts
-
-
-def _read_records(reader: Reading, values: Any, parts: Sequence[int]) -> list[Any]:
-    kind, every = find_named(reader, values[0], object), [*map(reader.column, parts)]
-    count, saved = len(every[0]), dict(zip(values[1:], every, strict=False))
-    if isinstance(kind, Missing):
-        return [kind] * count
-    fields = record_fields(kind)
-    for name, default in fields.items():
-        if name not in saved:
-            if default is None:
-                cause = f"{kind.__qualname__}.{name} is not in the save. Give it a default"
-                return [reader.missing(cause)] * count
-            saved[name] = [default() for _ in range(count)]
-    rows = zip(*(saved[name] for name in fields), strict=True) if fields else [()] * count
-    if issubclass(kind, tuple):
-        return [tuple.__new__(kind, row) for row in rows]
-    made = [object.__new__(kind) for _ in range(count)]
-    for each, row in zip(made, rows, strict=True):
-        for name, value in zip(fields, row, strict=True):
-            object.__setattr__(each, name, value)
-    return made
+def _flag_key(flag: Any) -> str | int:
+    """Go by names where they spell it, since a new member renumbers those made by `auto()`."""
+    named = flag.value and reduce(or_, (each.value for each in flag), 0) == flag.value
+    return "|".join(sorted(each.name for each in flag)) if named else int(flag.value)
 
 
 def _write_enums(writer: Writing, values: list[Any]) -> Written:
-    key = attrgetter("value" if isinstance(values[0], Flag) else "name")
+    key = _flag_key if isinstance(values[0], Flag) else attrgetter("name")
     return [name_number(writer, type(values[0]), values[0]), *map(key, values)], ()
 
 
@@ -158,14 +121,19 @@ def _read_enums(reader: Reading, values: Any, parts: Sequence[int]) -> list[Any]
     kind, keys = find_named(reader, values[0], Enum), values[1:]
     if isinstance(kind, Missing):
         return [kind] * len(keys)
-    if issubclass(kind, Flag):
-        return [*map(kind, keys)]
-    gone = "{}.{} no longer exists. Keep the old name as an alias of a member"
-    members = kind.__members__
-    return [
-        members[key] if key in members else reader.missing(gone.format(kind.__qualname__, key))
-        for key in keys
-    ]
+    members = {key: _member(reader, kind, key) for key in dict.fromkeys(keys)}
+    return [*map(members.__getitem__, keys)]
+
+
+def _member(reader: Reading, kind: Any, key: Any) -> Any:
+    if issubclass(kind, Flag) and isinstance(key, int):
+        return kind(key)
+    names = key.split("|") if issubclass(kind, Flag) else [key]
+    for name in names:
+        if name not in kind.__members__:
+            advice = "Keep the old name as an alias of a member"
+            return reader.missing(f"{kind.__qualname__}.{name} no longer exists. {advice}")
+    return reduce(or_, map(kind.__members__.get, names))
 
 
 def _split_method(method: Any) -> tuple[Any, Any]:
@@ -181,12 +149,19 @@ def _split_method(method: Any) -> tuple[Any, Any]:
     return owner, method.__func__
 
 
-def _join_method(owner: Any, member: Any) -> Any:
-    if isinstance(owner, Missing):
-        return owner
+def _read_methods(reader: Reading, lengths: Any, parts: Sequence[int]) -> list[Any]:
+    return [_join_method(reader, *each) for each in unflatten(reader, lengths, *parts)]
+
+
+def _join_method(reader: Reading, owner: Any, member: Any) -> Any:
+    if isinstance(owner, Missing) or isinstance(member, Missing):
+        return owner if isinstance(owner, Missing) else member
     if isinstance(member, FunctionType):
         return MethodType(member, owner)
-    found = getattr(owner if isinstance(owner, type) else type(owner), member)
+    kind = owner if isinstance(owner, type) else type(owner)
+    if (found := getattr(kind, member, None)) is None:
+        advice = f"Keep the old name in the class, as in `{member} = new_name`"
+        return reader.missing(f"{kind.__qualname__} no longer has the method {member}. {advice}")
     own = isinstance(found, FunctionType | MethodType) and not isinstance(owner, np.ndarray)
     if member.startswith("__") or not (own or isinstance(owner, _CONTAINERS)):
         raise TypeError(f"{member!r} is not a method that a file may name")
@@ -231,10 +206,11 @@ FROZENSET = Codec(
     lambda reader, sizes, parts: [*map(frozenset, unflatten(reader, sizes, *parts))],
 )
 BYTES = Codec("bytes", _write_bytes, _read_bytes)
-RECORD = Codec("record", _write_records, _read_records)
 ENUM = Codec("enum", _write_enums, _read_enums)
 EXTERNAL = Codec("asset", _write_externals, _read_externals)
-METHOD = _by_parts("method", _split_method, _join_method)
+METHOD = Codec(
+    "method", lambda writer, values: flatten(writer, [*map(_split_method, values)]), _read_methods
+)
 LONG = _by_parts("long", lambda value: (hex(value),), lambda text: int(text, 16))
 RANGE = _by_parts("range", attrgetter("start", "stop", "step"), range)
 SLICE = _by_parts("slice", attrgetter("start", "stop", "step"), slice)
@@ -243,6 +219,6 @@ FRACTION = _by_parts("fraction", Fraction.as_integer_ratio, Fraction)
 SCALAR = _by_parts("scalar", lambda each: (dtype_text(each), each.tobytes()), _join_scalar)
 
 VALUE_CODECS = (
-    *(NAMED, TUPLE, FROZENSET, BYTES, RECORD, ENUM, EXTERNAL, METHOD),
+    *(NAMED, TUPLE, FROZENSET, BYTES, ENUM, EXTERNAL, METHOD),
     *(LONG, RANGE, SLICE, COMPLEX, FRACTION, SCALAR),
 )

@@ -1,6 +1,5 @@
 """Walks an object graph breadth first, and writes it as columns."""
 
-import dataclasses
 from collections import deque
 from collections.abc import Iterator, Sequence
 from enum import Enum
@@ -16,14 +15,15 @@ import numpy as np
 import xxhash
 
 from saisei.errors import SaveError
-from saisei.state import arrays, callables, values
+from saisei.state import arrays, callables, records, values
 from saisei.state import columns as limits
 from saisei.state.base import External
-from saisei.state.catalog import Catalog, Name, UnknownNameError
+from saisei.state.catalog import CachedFunction, Catalog, Name, UnknownNameError
 from saisei.state.columns import Body, Codec, Column, UnsavableError
 from saisei.state.containers import CONTAINER_CODECS, SET
 from saisei.state.frames import NOTHING
 from saisei.state.instances import INSTANCE, is_plain_class
+from saisei.state.twins import Twins
 
 _PLAIN = {type(None), bool, int, float, str}
 _SHORTEST, _LONGEST = -(2**63), 2**64 - 1
@@ -36,15 +36,23 @@ _EXACT: dict[type, Codec] = {
     complex: values.COMPLEX,
     Fraction: values.FRACTION,
     MethodType: values.METHOD,
+    CachedFunction: values.NAMED,
     GeneratorType: callables.SCRIPT,
     **CONTAINER_CODECS,
 }
 # For these, the type alone does not choose the codec.
 _BY_VALUE = {object, np.ndarray, FunctionType, BuiltinFunctionType}
 
+_BUILT_ON = (list, dict, set, deque, tuple, str, int, float)
 _INSTEAD = {
     "Random": "Use world.rng, or a saisei.Random.",
+    "Generator": "Use world.rng, which has `uniforms` for arrays.",
     "Vector2": "Use a saisei.Vec.",
+    **dict.fromkeys(("Rect", "FRect"), "Use a saisei.Rect, and not pygame's."),
+    **dict.fromkeys(("count", "cycle"), "Keep a number of your own, or loop over it in a script."),
+    **dict.fromkeys(("itemgetter", "attrgetter", "method_descriptor"), "Use a lambda."),
+    **dict.fromkeys(("date", "datetime", "timedelta", "Decimal"), "Keep it as numbers or text."),
+    "array": "Use a list, or a NumPy array.",
     "Surface": "Keep the image's name, or a @picture, and give that to canvas.image.",
     "module": "Import it at the top of the file.",
     **dict.fromkeys(("PosixPath", "WindowsPath"), "Keep its name as text."),
@@ -66,24 +74,24 @@ def codec_for(kind: Any) -> Codec | None:
         if issubclass(kind, base):
             return codec
     if issubclass(kind, tuple):
-        return values.RECORD if hasattr(kind, "_fields") else None
-    if dataclasses.is_dataclass(kind):
-        options = kind.__dataclass_params__  # type: ignore[union-attr]
-        if options.frozen and options.eq:
-            return values.RECORD
+        return records.RECORD if hasattr(kind, "_fields") else None
+    if records.is_frozen(kind):
+        return records.RECORD
     return INSTANCE if is_plain_class(kind) else None
 
 
 def _refuse(value: Any) -> UnsavableError:
-    if isinstance(value, Iterator) and not hasattr(value, "fileno"):
+    base = next((each for each in _BUILT_ON if isinstance(value, each)), None)
+    if base:
+        advice = f"Use a plain {base.__name__}, or a class that holds one in a field."
+    elif type(value).__name__ in _INSTEAD:
+        advice = _INSTEAD[type(value).__name__]
+    elif isinstance(value, Iterator) and not hasattr(value, "fileno"):
         advice = (
             "An iterator cannot wait across a yield. Loop over list(...), or sorted(...) for a set."
         )
     else:
-        advice = _INSTEAD.get(
-            type(value).__name__,
-            "Keep plain data in the state: a file's name, say, and not the open file.",
-        )
+        advice = "Keep plain data in the state: a file's name, say, and not the open file."
     return UnsavableError(value, advice)
 
 
@@ -109,6 +117,7 @@ class Writer:
         self.catalog = catalog
         self.numbers: dict[int, int] = {}
         self.objects: list[Any] = []
+        self.twins = Twins()
         self.names: dict[Name, int] = {}
         self.blobs: list[memoryview] = []
         self._columns: list[Column] = []
@@ -196,7 +205,10 @@ class Writer:
             raise UnsavableError(items[0], f"Tuples may nest {limits.DEEPEST_VALUE} deep at most.")
         written = codec.write(self, items)
         self._depth -= 1
-        return self._add(codec.name, *written)
+        column = self._add(codec.name, *written)
+        if codec is records.RECORD and records.is_games_own(kind):
+            self.twins.note(column, items)
+        return column
 
     def _number(self, codec: Codec, kind: type, items: list[Any]) -> list[int]:
         numbers, identities = self.numbers, [*map(id, items)]
