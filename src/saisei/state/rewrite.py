@@ -26,21 +26,33 @@ class Point(NamedTuple):
 
 def fill(template: str, at: ast.AST, **parts: Any) -> Any:
     """Parse statements, put them on `at`'s line, and swap each named blank for its part."""
+    place = {name: getattr(at, name) for name in ast.stmt._attributes}
 
-    class Filler(ast.NodeTransformer):
-        def visit_Name(self, node: ast.Name) -> Any:
-            return parts.get(node.id, node)
+    def filled(node: Any) -> Any:
+        if isinstance(node, list):
+            pieces = (each if isinstance(each, list) else [each] for each in map(filled, node))
+            return [each for piece in pieces for each in piece]
+        if isinstance(node, ast.Name) and node.id in parts:
+            return parts[node.id]
+        if isinstance(node, ast.Expr):
+            block = parts.get(getattr(node.value, "id", ""))
+            if isinstance(block, list):
+                return block or ast.Pass(**place)
+        if isinstance(node, ast.AST):
+            vars(node).update({name: filled(getattr(node, name)) for name in node._fields})
+            vars(node).update(place if node._attributes else {})
+        return node
 
-        def visit_Expr(self, node: ast.Expr) -> Any:
-            part = parts.get(getattr(node.value, "id", ""))
-            if isinstance(part, list):
-                return part or ast.copy_location(ast.Pass(), at)
-            return self.generic_visit(node)
+    return filled(ast.parse(template).body)
 
-    tree = ast.parse(template)
-    for node in ast.walk(tree):
-        ast.copy_location(node, at)
-    return Filler().visit(tree).body
+
+def cloned(node: Any) -> Any:
+    """Copy a tree, several times as fast as `deepcopy` does."""
+    if isinstance(node, list):
+        return [*map(cloned, node)]
+    if isinstance(node, ast.AST) and node._fields:
+        return type(node)(**{name: cloned(value) for name, value in vars(node).items()})
+    return node
 
 
 class Rewriter:
@@ -59,7 +71,7 @@ class Rewriter:
         result: Block = []
         for statement in statements:
             if not yields_in(statement):
-                result += self.unless_resuming([copy.deepcopy(statement)], statement)
+                result += self.unless_resuming([cloned(statement)], statement)
                 continue
             rewritten = getattr(self, f"on_{type(statement).__name__}", self.on_simple)(statement)
             if self.resuming:
@@ -97,12 +109,12 @@ class Rewriter:
             self.forbid(node)
         self.forbid(node.value.value, *getattr(node, "targets", ()), getattr(node, "target", None))
         number, delegates = self.numbers[node.value], isinstance(node.value, ast.YieldFrom)
-        holds, statement = tuple(self.holds), copy.deepcopy(node)
+        holds, statement = tuple(self.holds), cloned(node)
         before: Block = []
         after: Block = []
         if isinstance(node, ast.AugAssign):
             holds += ("update",)
-            before, after = self.split_update(copy.deepcopy(node))
+            before, after = self.split_update(cloned(node))
             statement = fill("_saisei_sent = VALUE", node, VALUE=statement.value)[0]
         if self.resuming:
             operand = statement.value.value or ast.copy_location(ast.Constant(None), node)
@@ -145,7 +157,7 @@ class Rewriter:
     def on_If(self, node: ast.If | ast.While) -> Block:
         self.forbid(node.test)
         result = copy.copy(node)
-        result.test = copy.deepcopy(node.test)
+        result.test = cloned(node.test)
         if self.resuming:
             template = f"({self.leads_into(node.body)}) if _saisei_to else TEST"
             result.test = fill(template, node.test, TEST=result.test)[0].value
@@ -156,8 +168,8 @@ class Rewriter:
 
     def on_For(self, node: ast.For) -> Block:
         self.forbid(node.target, node.iter)
-        held, target = f"_saisei_{len(self.holds)}", copy.deepcopy(node.target)
-        items = _with_cursors(copy.deepcopy(node.iter))
+        held, target = f"_saisei_{len(self.holds)}", cloned(node.target)
+        items = _with_cursors(cloned(node.iter))
         start = fill(f"{held} = _saisei.cursor(ITEMS)", node.iter, ITEMS=items)
         body = self.holding(f"for {ast.unparse(node.target)}", node.body)
         template = f"for TARGET in {held}: BODY"
@@ -174,7 +186,7 @@ class Rewriter:
     def on_With(self, node: ast.With) -> Block:
         item, *others = node.items
         self.forbid(item)
-        item, held = copy.deepcopy(item), f"_saisei_{len(self.holds)}"
+        item, held = cloned(item), f"_saisei_{len(self.holds)}"
         inner = [ast.copy_location(ast.With(others, node.body), node)] if others else node.body
         self.protected += 1
         body = self.holding("with", list(inner))
@@ -203,14 +215,14 @@ class Rewriter:
                 result.body[:0] = fill(f"if {self.leads_into(original.body)}: raise {held}", node)
         self.protected -= 1
         if node.finalbody:
-            cleanup = copy.deepcopy(node.finalbody)
+            cleanup = cloned(node.finalbody)
             result.finalbody = fill("if not _saisei_dead: BODY", cleanup[0], BODY=cleanup)
         return [result]
 
     def on_Match(self, node: ast.Match) -> Block:
         # The match only picks a number, so that a restore can enter a case without testing it.
         self.forbid(node.subject, *(case.guard for case in node.cases))
-        choice = copy.deepcopy(node)
+        choice = cloned(node)
         branches: Block = []
         for number, case in reversed(list(enumerate(node.cases))):
             choice.cases[number].body = fill(f"_saisei_case = {number}", case.pattern)

@@ -5,19 +5,21 @@ from collections.abc import Iterable, Iterator
 
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
 YIELDS = (ast.Yield, ast.YieldFrom)
+_LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator)
 
 
 def walk_scope(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
     """Walk in source order, without entering the bodies of nested functions and classes."""
-    for node in nodes:
-        yield node
+    waiting = [*nodes][::-1]
+    while waiting:
+        yield (node := waiting.pop())
         if isinstance(node, ast.comprehension):
-            yield from walk_scope([node.iter, *node.ifs])
+            waiting += [node.iter, *node.ifs][::-1]
         elif isinstance(node, SCOPES):
             body = node.body if isinstance(node.body, list) else [node.body]
-            yield from walk_scope(each for each in ast.iter_child_nodes(node) if each not in body)
-        else:
-            yield from walk_scope(ast.iter_child_nodes(node))
+            waiting += [each for each in ast.iter_child_nodes(node) if each not in body][::-1]
+        elif not isinstance(node, _LEAVES):
+            waiting += [*ast.iter_child_nodes(node)][::-1]
 
 
 def yields_in(*nodes: ast.AST) -> list[ast.Yield | ast.YieldFrom]:
@@ -48,15 +50,15 @@ def bindings(*nodes: ast.AST) -> Iterator[str]:
                 yield node.name
 
 
-def declared(function: ast.FunctionDef, kind: type[ast.Global | ast.Nonlocal]) -> set[str]:
+def declared(function: ast.FunctionDef, *kinds: type[ast.Global | ast.Nonlocal]) -> set[str]:
     """Return the names in the function's `global` or `nonlocal` statements."""
-    found = (node for node in walk_scope(function.body) if isinstance(node, kind))
+    found = (node for node in walk_scope(function.body) if isinstance(node, kinds))
     return {name for node in found for name in node.names}
 
 
 def local_names(function: ast.FunctionDef) -> set[str]:
     """Return the function's locals. Its code object's list differs between Python versions."""
-    outer = declared(function, ast.Global) | declared(function, ast.Nonlocal)
+    outer = declared(function, ast.Global, ast.Nonlocal)
     return {*parameters(function), *bindings(*function.body)} - outer
 
 
@@ -68,7 +70,7 @@ def mentioned(*nodes: ast.AST) -> set[str]:
 def captured_names(function: ast.FunctionDef) -> set[str]:
     """Return the locals that a nested function, class or generator expression may share."""
     inner = [n for n in walk_scope(function.body) if isinstance(n, (*SCOPES, ast.GeneratorExp))]
-    return local_names(function) & mentioned(*inner)
+    return local_names(function) & mentioned(*inner) if inner else set()
 
 
 def needed_after(function: ast.FunctionDef, point: ast.stmt, name: str) -> bool:

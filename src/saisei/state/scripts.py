@@ -3,7 +3,6 @@
 import __future__
 
 import ast
-import copy
 import functools
 import inspect
 from collections.abc import Callable, Generator, Mapping
@@ -13,7 +12,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 from saisei.errors import ScriptError
 from saisei.state import runtime, scopes
 from saisei.state.attributes import mangled
-from saisei.state.rewrite import Point, Rewriter, fill
+from saisei.state.rewrite import Point, Rewriter, cloned, fill
 from saisei.state.source import plain_name, source_of
 
 Script: TypeAlias = Generator[Any, Any, Any]
@@ -89,9 +88,9 @@ class Program:
             tree,
             BODY=[tidy.visit(statement) for statement in body],
         )
-        module[0].body[1].body[0].args = copy.deepcopy(arguments)
+        module[0].body[1].body[0].args = cloned(arguments)
         code = compile(
-            ast.fix_missing_locations(ast.Module(module, [])),
+            ast.Module(module, []),
             self.original.co_filename,
             "exec",
             flags=self.original.co_flags & __future__.annotations.compiler_flag,
