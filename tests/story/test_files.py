@@ -81,6 +81,7 @@ def test_the_public_flag_tables():
             (text, "cp932")
             for text in ("終", "はい。", "澪：雨だ。", "｜灯籠《とうろう》を流そう。", "……")
         ),
+        *((text, "cp932") for text in ("Mio：OK", "* Go -> mio ＋＝ 1", "* Go -> mio += １")),
         *((text, "cp1252") for text in ("Café.", "It’s late.", "Wait…", "Die Tür ist zu.")),
         *(("Да.", "cp1251"), ("Мио: Привет!", "cp1251"), ("Mio: Où es-tu ?", "cp1252")),
         *(("é", "utf-8"), ("No.", "utf-16"), ("終", "utf-16"), ("", "utf-8-sig")),
@@ -103,11 +104,40 @@ def test_the_language_decides_the_code_page(language, text, encoding, tmp_path):
     assert book.setting("title", language) == book.rows[0].scenario.title == text
 
 
+@pytest.mark.parametrize(
+    ("encoding", "texts"),
+    [
+        ("cp932", ("Mio: 雨", "END①", "夜が明けた。")),
+        ("cp1252", ("Déjà vu", "La lanterne s’éloigne.", "Tu rentres à l’aube.")),
+        ("cp1250", ("Już późno.", "Ostatni pociąg odjechał.", "Idź z nią")),
+        ("cp950", ("結束", "最後一班火車已經開走了。")),
+    ],
+)
+def test_short_scenarios_share_a_code_page(encoding, texts, tmp_path):
+    (tmp_path / "unicode.txt").write_bytes("Мио: Привет!".encode())
+    (tmp_path / "wide.txt").write_bytes("Мио: Привет!".encode("utf-16"))
+    for number, text in enumerate(texts):
+        (tmp_path / f"{number}.txt").write_bytes(text.encode(encoding))
+    folder = Folder(tmp_path)
+    assert tuple(folder.text(f"{number}.txt") for number in range(len(texts))) == texts
+    assert folder.text("unicode.txt") == folder.text("wide.txt") == "Мио: Привет!"
+
+
+def test_what_keyboards_and_habits_put_in_cells(tmp_path):
+    typed = as_csv([ROWS[0][:4], ["a", "'2-3", "ルビー ー 1 > ー1", "信頼ー＝１; ルビー=2"]])
+    clean = as_csv([ROWS[0][:4], ["a", '="2-3"', "ルビー - 1 > -1", "信頼 -= 1; ルビー = 2"]])
+    found = rules(tmp_path / "typed", "events.csv", typed.encode())
+    assert found == rules(tmp_path / "clean", "events.csv", clean.encode())
+    assert found[0][1:3] == (2, 3)
+
+
 def test_the_encoding_setting_decides_what_is_too_short_to_tell(tmp_path):
-    write_story(tmp_path, "id,phase\na,1\nb,1\nc,1", c="Ça va, 澪 ?")
+    write_story(tmp_path, "id,phase\na,1\nb,1\nc,1\nd,1", c="Ça va, 澪 ?")
     (tmp_path / "a.txt").write_bytes("Ñ".encode("cp1252"))
-    (tmp_path / "b.txt").write_bytes("Он здесь, и она тоже.".encode("cp1251"))
+    (tmp_path / "b.txt").write_bytes(("Он здесь, и она тоже." * 3).encode("cp1251"))
+    (tmp_path / "d.txt").write_bytes(("終電はもう行ってしまった。" * 2).encode("cp932"))
     assert "may be misread" in load_book(tmp_path).notes[0]
+    (tmp_path / "d.txt").unlink()
     (tmp_path / "settings.csv").write_text("setting,value\nencoding,Windows-1252")
     book = load_book(tmp_path)
     assert [book.by_id[n].scenario.words[0].text for n in "ac"] == ["Ñ", "Ça va, 澪 ?"]

@@ -17,12 +17,14 @@ Flags: TypeAlias = dict[str, int]
 Tree: TypeAlias = int | str | tuple[Any, ...]
 
 NAME = r"[^\W\d][\w.・]*"
-_TOKEN = re.compile(rf"[^\S\n]*(\d[\w.]*|{NAME}|[-+=!<>]=|<>|&&|\|\||\S|\n)")
+_TOKEN = re.compile(rf"[^\S\n]*(\d[\w.]*|{NAME}|[-+=!<>]=|<>|=[<>]|&&|\|\||\S|\n)")
 _SIGNS = str.maketrans(
     {"≧": ">=", "≥": ">=", "≦": "<=", "≤": "<=", "≠": "!=", "×": "*", "−": "-", "–": "-", "、": ","}
 )
+# A Japanese keyboard's minus key types a long-vowel mark, which only kana can take.
+_MARK_AS_MINUS = re.compile(r"(?<![\w.・])ー|(?<![ぁ-ヿ])ー(?==)")
 _SPELLINGS = {"<>": "!=", "true": "1", "false": "0", ",": ";", "\n": ";"}
-_ADVICE = {"&&": "and", "&": "and", "||": "or", "|": "or", "!": "not"}
+_ADVICE = {"&&": "and", "&": "and", "||": "or", "|": "or", "!": "not", "=>": ">=", "=<": "<="}
 KEYWORDS = ("and", "or", "not", "true", "false", "goto")
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     **{"==": operator.eq, "!=": operator.ne, "<": operator.lt},
@@ -100,7 +102,7 @@ class _Parser:
         if len(text) > LONGEST_TEXT:
             raise Mistake(f"It is too long: the limit is {LONGEST_TEXT:,} characters.")
         self.text, spellings = text, _SPELLINGS | spellings
-        found = _TOKEN.findall(folded(text).translate(_SIGNS))
+        found = _TOKEN.findall(_MARK_AS_MINUS.sub("-", folded(text)).translate(_SIGNS))
         self.rest = ["", *filter(None, (spellings.get(each, each) for each in reversed(found)))]
         self.depth = 0
 
@@ -120,6 +122,8 @@ class _Parser:
     def mistake(self, advice: str) -> Mistake:
         if self.token in _ADVICE:
             advice = f"Write `{_ADVICE[self.token]}`."
+        elif self.token in ("/", "%", "÷"):
+            advice = "There is no division. Multiply the other side instead."
         what = f"has {quoted(self.token)} out of place" if self.token else "ends too soon"
         return Mistake(f"{quoted(self.text)} {what}. {advice}")
 

@@ -29,7 +29,8 @@ _DATE = re.compile(
 
 def parse_phase(text: str) -> tuple[int, int]:
     """Return the first and last phase of `2` or `2-3`."""
-    plain = folded(whole_number(text))[:100]
+    bare = text.lstrip("'=").strip('"')  # '2-3 and ="2-3" are how people keep Excel's dates away
+    plain = folded(whole_number(bare))[:100]
     if span := re.fullmatch(rf"(\d{{1,4}})(?:{DASH}(\d{{1,4}}))?", plain):
         first, last = int(span[1]), int(span[2] or span[1])
         if 1 <= first <= last:

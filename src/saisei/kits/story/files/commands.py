@@ -11,7 +11,7 @@ from saisei.sim.definition import TICKS_A_SECOND
 
 MOST_RESULTS, LONGEST_WAIT = 100, 600
 PLACES = {"left": 0.26, "center": 0.5, "right": 0.74}
-ARROW = re.compile(r"[-－−ー][>＞]|→")
+ARROW = re.compile(r"(?:--|[-－−ー])[>＞]|→")
 DASH = r"\s*(?:[-~〜–—−ー‐]|\.\.)\s*"
 CUES = {
     "background": "@background station",

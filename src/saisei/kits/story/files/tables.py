@@ -153,6 +153,6 @@ def _below_header(
             if any(name in header for name in required):
                 nearest = header
     hints = (suggestion(each, required) for each in nearest if each not in required)
-    raise Mistake(
-        f"No row has the headers {' and '.join(required)}.{next(filter(None, hints), '')}"
-    )
+    wanted = f"header{'s' * (len(required) > 1)} {' and '.join(required)}"
+    advice = next(filter(None, hints), " Name each column in a row above its cells.")
+    raise Mistake(f"No row has the {wanted}.{advice}")
