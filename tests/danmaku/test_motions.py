@@ -149,6 +149,8 @@ def test_all_of_the_kit_carries_on_from_a_save(tmp_path):
         (lambda: [kit.vanish], r"vanish\("),
         (lambda: split(ring(2), color=["red"]), "color is a list"),
         (lambda: ["coast"], "such as coast"),
+        (lambda: kit.fall(0.1), r"fall\(\(0, 0.1\)\)"),
+        (lambda: kit.home_turning(-3, 60), "either way"),
         (lambda: kit.home_turning(1, math.inf), "orbit for ever"),
         (lambda: kit.home_gravity(1, 5, law="square"), "inverse_square"),
     ],

@@ -49,6 +49,8 @@ def home_turning(
     turn_per_speed: float = 0,
 ) -> Homing:
     """Turn the short way round, by at most `turn + turn_per_speed * speed` degrees a tick."""
+    if not turn >= 0:
+        raise ValueError(f"The turn is the most degrees a tick, either way, so not {turn}.")
     values = (turn, acceleration, *_speeds(slowest, fastest), turn_per_speed)
     return Homing(steering.TURNING, _for_a_time(ticks), values)
 

@@ -80,6 +80,8 @@ def curve(turn: float, ticks: float = inf) -> Motion:
 
 def fall(pull: Point, ticks: float = inf, *, fastest: float = inf) -> Motion:
     """Add `pull` to the velocity on each tick."""
+    if isinstance(pull, int | float):
+        raise TypeError(f"The pull is a vector. To fall downwards, write fall((0, {pull})).")
     return Motion(steering.FALL, lasting(ticks), (pull[0], pull[1], _speed(fastest)))
 
 
