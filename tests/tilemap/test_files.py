@@ -47,6 +47,16 @@ def with_data(data, compression):
     return "<data.*</data>", f'<data encoding="base64" compression="{compression}">{text}</data>'
 
 
+def test_an_images_offset_is_read_and_written_as_tiled_takes_it(tmx):
+    document = MapDocument(tmx)
+    UndoHistory(target=document).do(document.assigning(document.map.layer("Sky").path, offsety=7))
+    document.save()
+    assert MapDocument(tmx).map.layer("Sky").offset == (0, 7)
+    assert MapDocument(edited(tmx, ('offsetx="0"', ""))).map.layer("Sky").offset == (0, 0)
+    old = edited(tmx, ('offsety="7"', 'x="3" y="4"'))
+    assert MapDocument(old).map.layer("Sky").offset == (3, 4)
+
+
 def test_unknown_xml_survives_an_edit_and_a_save(tmx):
     strangers = {
         "<map ": '<map xmlns:my="urn:my" my:mood="calm" ',

@@ -40,7 +40,7 @@ class MapDocument:
 
     def __init__(self, path: str | os.PathLike[str], data: bytes | None = None) -> None:
         self.path = Path(path)
-        self._library = Library(self.path.parent, confined=False)
+        self._library = Library(self.path.absolute().parent, confined=False)
         data = self._library.read(self.path.name) if data is None else data
         self._as_xml = files.is_xml(data)
         with blaming(str(path), AssetError):

@@ -36,7 +36,8 @@ def blaming(place: str, error: type[Exception] = MapError) -> Iterator[None]:
     try:
         yield
     except (MapError, AssetError, msgspec.ValidationError) as cause:
-        raise error(f"{place}: {str(cause).replace('`$.', '`').rstrip('.')}.") from None
+        text = str(cause).replace("`$.", "`").rstrip(".")
+        raise error(f"{place}: {text}{'' if text.endswith('?') else '.'}") from None
 
 
 def checked(record: Any, shape: type[Shape]) -> Shape:

@@ -72,6 +72,8 @@ def record_of(element: Element) -> Record:
     tag = element.tag
     names = [name for name in element.attrib if name not in _FILLED]
     record = {name: _value(name, element.attrib.pop(name)) for name in names}
+    if tag == "imagelayer" and "offsetx" not in record:
+        _move_old_offset(record)
     if tag in xml.LAYER_TYPES:
         record |= {key: value for key, value in xml.LAYER_DEFAULTS.items() if key not in record}
     if tag in ("map", "template", *xml.LAYER_TYPES):
@@ -87,6 +89,14 @@ def record_of(element: Element) -> Record:
         _finish_property(record, element)
     _keep_rest(record, "@rest", element)
     return record
+
+
+def _move_old_offset(layer: Record) -> None:
+    """With no `offsetx`, Tiled takes an image's offset from `x` and `y`, as it once wrote it."""
+    x, y = layer.pop("x", 0), layer.pop("y", 0)
+    layer.pop("offsety", None)
+    if x or y:
+        layer |= {"offsetx": x, "offsety": y}
 
 
 def _take(child: Element, parent: str, record: Record) -> bool:

@@ -47,6 +47,8 @@ def _element(tag: str, record: Record) -> Element:
         same = [key for key, value in xml.LAYER_DEFAULTS.items() if fields.get(key) == value]
         for key in (*same, "startx", "starty"):
             fields.pop(key, None)
+    if tag == "imagelayer" and "offsety" in fields:
+        fields.setdefault("offsetx", 0)  # without it, Tiled ignores offsety
     if tag == "text":
         element.text = fields.pop("text", "")
     if tag == "property":
