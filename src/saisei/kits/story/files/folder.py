@@ -19,7 +19,7 @@ LARGEST_FILE = 8 << 20
 MOST_FILES, DEEPEST_FOLDER = 100_000, 4
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 COMMON_PAGES = ("cp932", "cp1252", "cp1251", "cp1253", "cp1254", "cp949", "gb18030")
-# These win too many French and Japanese texts, unless there is enough to go by and they win clearly.
+# These win too many French and Japanese texts, so they need enough bytes and a clear lead.
 RARER_PAGES = ("cp1250", "cp1255", "cp1256", "cp1257", "cp874", "cp950")
 _FEW_BYTES, _RARER_MARGIN = 4, 0.02
 _LARGEST_SAMPLE = 1 << 16
