@@ -108,3 +108,6 @@ def test_sound_files(hosted, tmp_path):
     (tmp_path / "Theme.WAV").write_bytes(b"RIFF nonsense")
     with pytest.raises(AssetError, match=r"theme\.wav is damaged"):
         eventually(hosted(game).turn)
+    (tmp_path / "Theme.WAV").write_bytes(b"not a sound")
+    (tmp_path / "unheard.py").write_text(source)
+    assert saisei("run", tmp_path / "unheard.py", "--ticks", 1).refused("theme.wav is damaged")

@@ -183,6 +183,7 @@ def test_near_misses_do_what_was_meant(tmp_path):
 
 def test_grid_arithmetic():
     assert Vec(85, -5) // 40 == (2, -1)
+    assert sum([Vec(1, 2), Vec(3, 4)]) == (4, 6)
     assert Vec(85, -5) % 40 == (5, 35)
     assert repr(round(Vec(1.6, 2.2))) == "Vec(x=2, y=2)"
     assert (np.float64(2) * Vec(3, 4)).length == 10

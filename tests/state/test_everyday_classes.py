@@ -64,6 +64,11 @@ FACTORY = "def make(n):\n class Foe(State):\n  hp: int = 0\n  level = n\n return
         (FACTORY + "A, B = make(1), make(2)", "a = A(), B()", "a[0].level < a[1].level"),
         ("A = type('Goblin', (State,), {})", "a = A()", "type(a) is A"),
         ("A = collections.namedtuple('Point', 'x')", "a = A(1)", "type(a) is A"),
+        (
+            PLAIN + " def __hash__(s): return s.hp\nclass Bag(State):\n held: frozenset",
+            "a = Hero(); b = [Bag(held=frozenset([a]))]",
+            "a in b[0].held",
+        ),
         ("", "a = types.SimpleNamespace(n=[1])", "a.n == [1]"),
         ("@functools.cache\ndef f(): pass", "a = f, wait, math.sin, operator.lt", "a[0] is f"),
     ],

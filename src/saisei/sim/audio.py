@@ -1,5 +1,6 @@
 """`world.audio`. Effects are output. Music and loops are state, so they save and rewind."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from saisei.assets.library import Library
@@ -9,6 +10,8 @@ from saisei.sim.definition import TICKS_A_SECOND
 from saisei.sim.requests import PlaySound, Request
 from saisei.sim.sounds import Song, Sound, Tone
 from saisei.state.base import UNSAVED, State
+
+_SIGNATURES = (b"RIFF", b"OggS", b"fLaC", b"FORM", b"ID3", b"\xff")
 
 
 class Track(State):
@@ -99,7 +102,7 @@ class Audio(State):
     def _checked(self, sound: Sound) -> Sound:
         if isinstance(sound, str):
             try:
-                _find(self._assets, sound)  # so that a run with no window reports a missing file
+                _check_file(self._assets, sound)
             except AssetError as error:
                 if "." in sound:
                     raise
@@ -111,4 +114,11 @@ class Audio(State):
         return sound
 
 
-_find = lru_cache(maxsize=1024)(Library.path)
+@lru_cache(maxsize=1024)
+def _check_file(assets: Library, name: str) -> None:
+    """Only the host decodes sounds, so look at the start for a run that has no host."""
+    with suppress(OSError), assets.path(name).open("rb") as file:
+        start = file.read(1 << 16)
+        # An MP3 may have padding before its first frame, which begins with a byte of ones.
+        if not start.lstrip(b"\0").startswith(_SIGNATURES):
+            raise AssetError(f"{name} is damaged, or is not a WAV, OGG, MP3 or FLAC sound.")

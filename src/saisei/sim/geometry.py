@@ -25,6 +25,8 @@ class Vec(NamedTuple):
         return _new(Vec, (self[0] + other[0], self[1] + other[1]))
 
     def __radd__(self, other: Point) -> "Vec":
+        if isinstance(other, int) and other == 0:  # where sum() starts
+            return self
         return _new(Vec, (other[0] + self[0], other[1] + self[1]))
 
     def __sub__(self, other: Point) -> "Vec":

@@ -99,12 +99,10 @@ def _write_scripts(writer: Writing, generators: list[Any]) -> tuple[list[Any], l
     for each in generators:
         program = program_of(each.gi_code)
         if program is None:
-            raise UnsavableError(
-                each,
-                "Put @script above its def."
-                if each.__name__ != "<genexpr>"
-                else "A generator expression cannot wait across a yield. Make it a list: [...].",
-            )
+            advice = "Put @script above its def, or loop over list(...)."
+            if each.__name__ == "<genexpr>":
+                advice = "A generator expression cannot wait across a yield. Make it a list: [...]."
+            raise UnsavableError(each, advice)
         if each.gi_running:
             raise UnsavableError(each, "It is running now. Ask for a save with world.save().")
         paused = frames.read(each, program)

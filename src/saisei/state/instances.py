@@ -44,7 +44,7 @@ def fields_of(instance: Any) -> dict[str, Any]:
 
 
 def _columns(instances: list[Any]) -> dict[str, list[Any]]:
-    kind: type = type(instances[0])
+    kind: Any = type(instances[0])
     if issubclass(kind, State) and kind.__getstate__ is State.__getstate__:
         try:
             return {name: [*map(attrgetter(name), instances)] for name in kind.__layout__.names}

@@ -45,10 +45,8 @@ class Reader:
                 if _OBJECTS[column.codec].rank == rank:
                     self._make(column, numbers)
             self._objects.update(shared)
-        for stage in self._stages:
-            # Inner objects were found later, and a migration may read the ones that it holds.
-            for action in reversed(stage):
-                action()
+        for stage in range(len(self._stages)):
+            self.finish(stage)
         (self.root,) = self.column(body.root)
 
     def _make(self, column: Column, numbers: list[int]) -> None:
@@ -77,6 +75,11 @@ class Reader:
     def missing(self, cause: str) -> Missing:
         self.incomplete = True
         return Missing(cause)
+
+    def finish(self, stage: int) -> None:
+        # Inner objects were found later, and a migration may read the ones that it holds.
+        while self._stages[stage]:
+            self._stages[stage].pop()()
 
     def later(self, stage: int, action: Callable[[], None]) -> None:
         self._stages[stage].append(action)

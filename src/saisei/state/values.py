@@ -15,6 +15,7 @@ from saisei.state.arrays import dtype_from, dtype_text
 from saisei.state.base import External, State
 from saisei.state.catalog import UnknownNameError
 from saisei.state.columns import (
+    FIELDS,
     Codec,
     Missing,
     Reading,
@@ -104,6 +105,13 @@ def _read_bytes(reader: Reading, values: Any, parts: Sequence[int]) -> list[byte
         found.append(bytes(blob[start : start + length]))
         start += length
     return found
+
+
+def _read_frozensets(reader: Reading, sizes: Any, parts: Sequence[int]) -> list[Any]:
+    groups = unflatten(reader, sizes, *parts)
+    if not all(isinstance(each, int | str | Enum) for group in groups for each in group):
+        reader.finish(FIELDS)  # a member's hash may read its fields
+    return [*map(frozenset, groups)]
 
 
 def _flag_key(flag: Any) -> str | int:
@@ -203,7 +211,7 @@ TUPLE = Codec(
 FROZENSET = Codec(
     "frozenset",
     lambda writer, values: flatten(writer, [in_order(writer, each) for each in values]),
-    lambda reader, sizes, parts: [*map(frozenset, unflatten(reader, sizes, *parts))],
+    _read_frozensets,
 )
 BYTES = Codec("bytes", _write_bytes, _read_bytes)
 ENUM = Codec("enum", _write_enums, _read_enums)
