@@ -22,7 +22,7 @@ def test_a_new_project_runs_by_its_name_and_passes_its_own_tests(template):
     assert saisei("new", name, "--template", template.upper()).status == 0
     played = saisei("run", name, "--input", "bot", "--ticks", 90, "--screenshot", "a.png", "--json")
     assert played.json["game"] == name
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest", name]
+    command = [sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload", name]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 

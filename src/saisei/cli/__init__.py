@@ -10,6 +10,7 @@ import typer
 
 from saisei.cli import commands
 from saisei.errors import BadInputError
+from saisei.importing import without_collections
 from saisei.plugins import Entry
 from saisei.plugins.loading import installed, warn
 from saisei.tracebacks import users_traceback
@@ -53,7 +54,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
-        build_app(arguments)(args=list(arguments), prog_name="saisei")
+        with without_collections():
+            app = build_app(arguments)
+        app(args=list(arguments), prog_name="saisei")
     except BadInputError as error:
         print(f"saisei: {error}", file=sys.stderr)
         sys.exit(2)

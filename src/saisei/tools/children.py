@@ -5,6 +5,14 @@ import subprocess
 import sys
 from typing import IO
 
+_CHILD = """
+import sys
+from saisei.importing import without_collections
+with without_collections():
+    from {} import main
+main(*sys.argv[1:])
+"""
+
 
 def environment() -> dict[str, str]:
     """Return the variables with which a child imports what this process would."""
@@ -12,9 +20,9 @@ def environment() -> dict[str, str]:
 
 
 def start(module: str, *arguments: str, **variables: str) -> "subprocess.Popen[bytes]":
-    """Run a module, with pipes to and from it."""
+    """Run a module's `main` on these arguments, with pipes to and from it."""
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", module, *arguments],
+        [sys.executable, "-P", "-c", _CHILD.format(module), *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=environment() | variables,

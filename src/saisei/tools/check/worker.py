@@ -143,7 +143,3 @@ def main() -> None:
             answer = _failure(error)
         answers.write(msgspec.json.encode(answer) + b"\n")
         answers.flush()
-
-
-if __name__ == "__main__":
-    main()

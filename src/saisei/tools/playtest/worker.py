@@ -129,9 +129,9 @@ class Worker:
         self.journal.write(msgspec.json.encode(entry) + b"\n")
 
 
-def main(folder: Path) -> None:
+def main(folder_name: str) -> None:
     """Read the setup, answer with the game's folder, and then take orders."""
-    orders, answers = private_pipes()
+    (orders, answers), folder = private_pipes(), Path(folder_name)
     setup = msgspec.json.decode(orders.readline(), type=Setup)
 
     def answer(message: object) -> None:
@@ -151,7 +151,3 @@ def main(folder: Path) -> None:
             for line in orders:
                 journal.truncate(0)
                 answer(worker.obey(msgspec.json.decode(line, type=Order)))
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
