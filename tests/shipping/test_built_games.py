@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 from support import Outcome, eventually, require, saisei, saisei_process
 
-pytestmark = pytest.mark.xdist_group("builds")
+pytestmark = [pytest.mark.builds, pytest.mark.xdist_group("builds")]
 
 WALKER = """
 import colorsys
