@@ -216,3 +216,9 @@ def test_a_song_file(tmp_path):
     assert load_book(tmp_path).media.sounds == {"Slow Waltz": expected}
     (tmp_path / "slow_waltz.song").write_text("tempo: fast\npiano: C4 H4\n")
     assert saisei("story", "check", tmp_path).refused(".song, line 1", "line 2: 'H4' is not a note")
+
+
+def test_a_header_that_is_nearly_ours_is_pointed_out(tmp_path):
+    (tmp_path / "events.csv").write_text("id,phase,Wehn,kind,scenario\n1,1,key,ending,\n")
+    (note,) = load_book(tmp_path).notes
+    assert "'wehn'" in note and "Did you mean 'when'?" in note

@@ -1,4 +1,4 @@
-"""Lost Property, a visual novel: the last evening of a seaside station, in English and Japanese."""
+"""A visual novel of a seaside station's last evening, in two languages."""
 
 from saisei.kits.story import StoryGame, reading_bot
 

@@ -66,10 +66,10 @@ class _Loader:
 
     def notes(self) -> tuple[str, ...]:
         if len(self.folder.guesses) < 2:
-            return ()
+            return (*self.problems.doubts,)
         guesses = ", ".join(f"{file} as {name}" for name, file in self.folder.guesses.items())
         advice = "Save the files as UTF-8, or give `languages` or `encoding` in settings.csv."
-        return (f"Some text may be misread: {guesses}. {advice}",)
+        return (*self.problems.doubts, f"Some text may be misread: {guesses}. {advice}")
 
     def lone_row(self, name: str) -> list[Row]:
         stem = re.sub(r"(?i)\.txt$", "", name)

@@ -22,6 +22,7 @@ class Problems:
 
     def __init__(self) -> None:
         self.found: list[str] = []
+        self.doubts: list[str] = []  # which stop nothing
 
     def add(self, where: str, message: object) -> None:
         """Note one mistake. Past a point that nobody would read to, give up."""

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -118,6 +119,11 @@ def _records(
     for name in columns:
         if header.count(name) > 1:
             raise Mistake(f"It has two columns named {name!r}. Rename one.")
+    for name in (each for each in optional if each not in columns):
+        for near in get_close_matches(name, set(header) - set(columns), n=1, cutoff=0.75):
+            problems.doubts.append(
+                f"{file}: the column {quoted(near)} is taken for your own. Did you mean {name!r}?"
+            )
     for count, (number, row) in enumerate(rows):
         if count == MOST_ROWS:
             raise Mistake(f"It is too long: the limit is {MOST_ROWS:,} rows.")
