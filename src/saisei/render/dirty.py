@@ -10,7 +10,7 @@ from saisei.sim.drawing import Bullets, Command, DrawList, Group, walk
 
 # Past this share of the screen, or of a long list's commands, repainting it all is quicker.
 # benchmarks/drawing.py measures where the two meet.
-FULL_AREA = 0.4
+FULL_AREA = 0.5
 FULL_COMMANDS = 0.1
 _FEW_COMMANDS = 32
 
