@@ -8,22 +8,15 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 import xxhash
 
 from saisei.errors import AssetError
+from saisei.kits.story.files.encodings import LARGEST_SAMPLE, UTF_16, Guess, decodes, guess_encoding
 from saisei.kits.story.files.problems import Mistake
 
 LARGEST_FILE = 8 << 20
 MOST_FILES, DEEPEST_FOLDER = 100_000, 4
-UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-COMMON_PAGES = ("cp932", "cp1252", "cp1251", "cp1253", "cp1254", "cp949", "gb18030")
-# These win too many French and Japanese texts, so they need enough bytes and a clear lead.
-RARER_PAGES = ("cp1250", "cp1255", "cp1256", "cp1257", "cp874", "cp950")
-_FEW_BYTES, _RARER_MARGIN = 4, 0.02
-_LARGEST_SAMPLE = 1 << 16
-_FULL_WIDTH, _UTF_16 = re.compile("[\u3000！-～]"), re.compile(rb"\A(?:\xff\xfe|\xfe\xff)|\x00")
 _TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
 
 
@@ -37,46 +30,6 @@ def name_key(name: str) -> str:
     return re.sub(r"^0+(?=\d)", "", re.sub(r"[\s_]+", " ", folded(name).replace("\\", "/")))
 
 
-class _Guess(NamedTuple):
-    encoding: str  # empty if the bytes are not text
-    confidence: float
-
-
-def _guess(data: bytes, named_pages: Sequence[str]) -> _Guess:
-    pages = named_pages or COMMON_PAGES
-    guess = _detected(data, pages)
-    if guess.encoding.startswith("utf") or data.isascii():
-        return guess
-    # Full-width digits and signs among ASCII are no language, so the detector cannot know them.
-    if "cp932" in pages and _decodes(data, "cp932") and _FULL_WIDTH.search(data.decode("cp932")):
-        return _Guess("cp932", 1)
-    if named_pages or sum(byte > 127 for byte in data[:_LARGEST_SAMPLE]) < _FEW_BYTES:
-        return guess
-    wider = _detected(data, COMMON_PAGES + RARER_PAGES)
-    return wider if wider.confidence > guess.confidence + _RARER_MARGIN else guess
-
-
-def _detected(data: bytes, pages: Sequence[str]) -> _Guess:
-    import chardet
-
-    found = chardet.detect(
-        data,
-        include_encodings=[*UNICODE, *pages],
-        no_match_encoding=pages[0],
-        max_bytes=LARGEST_FILE,
-        compat_names=False,
-    )
-    return _Guess(found["encoding"] or "", found["confidence"])
-
-
-def _decodes(data: bytes, encoding: str) -> bool:
-    try:
-        data.decode(encoding)
-    except (UnicodeError, LookupError):
-        return False
-    return True
-
-
 class Folder:
     """A name is only ever looked up among the files that are there, never opened as a path."""
 
@@ -88,7 +41,7 @@ class Folder:
         self.guesses: dict[str, str] = {}  # each code page that was chosen, and a file in it
         self.hash = xxhash.xxh3_64()  # of all the text that has been read
         self._listings: dict[str, dict[str, list[str]]] = {}
-        self._shared_pages: dict[tuple[str, ...], _Guess] = {}
+        self._shared_pages: dict[tuple[str, ...], Guess] = {}
 
     def find(self, name: str, inside: str = "") -> str | None:
         """Return a file or folder as it is really spelled, from the top or from a folder there."""
@@ -145,29 +98,29 @@ class Folder:
     def text(self, file: str) -> str:
         """Return a file's text, in whichever encoding it was saved."""
         data = self.data(file)
-        encoding, confidence = _guess(data, self.code_pages)
+        encoding, confidence = guess_encoding(data, self.code_pages)
         is_guess = encoding and not (encoding.startswith("utf") or data.isascii())
         if is_guess:
             shared = self._shared_page(file.rpartition("/")[0])
-            if shared.confidence > confidence and _decodes(data, shared.encoding):
+            if shared.confidence > confidence and decodes(data, shared.encoding):
                 encoding = shared.encoding
-        if not _decodes(data, encoding):
+        if not decodes(data, encoding):
             raise Mistake("It is not text in an encoding that is known. Save it as UTF-8.")
         if is_guess:
             self.guesses.setdefault(encoding, file)
         return data.decode(encoding).lstrip("\ufeff")
 
-    def _shared_page(self, inside: str) -> _Guess:
+    def _shared_page(self, inside: str) -> Guess:
         """A short file says little of its code page, but its neighbours were saved alike."""
         key = (inside, *self.code_pages)
         if key not in self._shared_pages:
             sample = bytearray()
             for name in sorted(os.listdir(self.path / inside)):
-                if len(sample) < _LARGEST_SAMPLE and name.lower().endswith(_TEXT_SUFFIXES):
+                if len(sample) < LARGEST_SAMPLE and name.lower().endswith(_TEXT_SUFFIXES):
                     with suppress(Mistake):  # it is reported if the story wants that file
                         data = self._read(f"{inside}/{name}".lstrip("/"))
-                        if not (_decodes(data, "utf-8") or _UTF_16.search(data)):
+                        if not (decodes(data, "utf-8") or UTF_16.search(data)):
                             lines = data.splitlines(keepends=True)
                             sample += b"".join(n for n in lines if not n.isascii()) + b"\n"
-            self._shared_pages[key] = _guess(bytes(sample), self.code_pages)
+            self._shared_pages[key] = guess_encoding(bytes(sample), self.code_pages)
         return self._shared_pages[key]
