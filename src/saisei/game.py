@@ -41,6 +41,7 @@ HOST_KEYS: dict[str, tuple[str, ...]] = {
     "fullscreen": ("f11",),
     "screenshot": ("f12",),
 }
+LONGEST_NAME = 60
 LONGEST_SIDE = 8192
 MOST_PLAYERS = 8
 
@@ -80,9 +81,9 @@ class Game:
         folder: AnyPath | None = None,
     ) -> None:
         _check_first(scene)
-        if not re.fullmatch(r"[^\x00-\x1f/\\]{1,60}", name):
+        if not re.fullmatch(rf"[^\x00-\x1f/\\]{{1,{LONGEST_NAME}}}", name):
             raise SaiseiError(
-                f"A game's name has 1 to 60 characters and no slash, unlike {name!r}."
+                f"A game's name has 1 to {LONGEST_NAME} characters and no slash, unlike {name!r}."
             )
         if len(size) != 2 or not all(isinstance(n, int) and 0 < n <= LONGEST_SIDE for n in size):
             raise SaiseiError(f"A size is two whole numbers up to {LONGEST_SIDE}, unlike {size}.")

@@ -34,10 +34,8 @@ def play(
 
     Return False if it was a signal or Ctrl+C that ended it.
     """
-    profile, seed = (
-        Profile(definition.name),
-        SystemRandom().getrandbits(31) if seed is None else seed,
-    )
+    profile = Profile(definition.name)
+    seed = SystemRandom().getrandbits(31) if seed is None else seed
     if definition.tool:
         return run_tool(definition, profile, seed, renderer)
     session = Session(definition, seed, tuple(profile.visible_store().items()), save=load)

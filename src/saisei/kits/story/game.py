@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from saisei.assets.library import Library
-from saisei.game import Game
+from saisei.game import LONGEST_NAME, Game
 from saisei.kits.story.files.folder import folded
 from saisei.kits.story.player.bot import reading_bot
 from saisei.kits.story.player.calls import Function, calls_from, require_calls
@@ -90,4 +90,4 @@ def game_of_folder(folder: Path) -> StoryGame:
     home = Path(os.path.abspath(folder))
     called = home.parent.name if folded(home.name) == "story" else home.name
     name = re.sub(r"[\x00-\x1f/\\]", "_", called)
-    return StoryGame(".", name=f"story-{name}"[:60], _home=home)
+    return StoryGame(".", name=f"story-{name}"[:LONGEST_NAME], _home=home)

@@ -89,11 +89,8 @@ class SoftwareRenderer:
     def _repaint(self, frame: DrawList, target: pygame.Surface) -> None:
         dirty, paint = self._changes.since_last(frame), self.painter.paint
         self.dirty = [target.get_rect()] if dirty is None else dirty
-        commands, boxes, color = (
-            frame.commands,
-            self._changes.boxes,
-            target.map_rgb(frame.background),
-        )
+        commands, boxes = frame.commands, self._changes.boxes
+        color = target.map_rgb(frame.background)
         if dirty is None:
             return self._paint_whole(commands, target, color)
         self._frame.fill(dirty, color)

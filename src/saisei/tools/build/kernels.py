@@ -42,8 +42,7 @@ def compile_early(manifest: Manifest, cache: Path) -> None:
 def _use_the_engine(manifest: Manifest) -> None:
     swarm, canvas = Swarm(), Canvas((64, 64))
     if manifest.swarms:
-        for life in (9, 1, 9):  # those in the middle end, so that the rest must close up
-            swarm.ring((32, 32), count=2, speed=1, life=life)
+        swarm.ring((32, 32), count=2, speed=1)
         swarm.step(canvas.bounds)
         swarm.hit((32, 32), radius=1)
         canvas.swarm(swarm)

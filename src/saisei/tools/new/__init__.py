@@ -10,9 +10,9 @@ from pathlib import Path
 
 from saisei.errors import BadInputError
 from saisei.finding import game_names
+from saisei.game import LONGEST_NAME
 
 TEMPLATES = Path(__file__).parent / "templates"
-LONGEST_NAME = 60  # as `Game` allows
 _PLACEHOLDER = b"PROJECT"
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # no folder's name on Windows
 _IGNORED = "__pycache__/\n.pytest_cache/\n/dist/\n/playtest/\n"

@@ -1,7 +1,5 @@
 """Drives the kernels through one tick: gives them room, and holds them to the limits."""
 
-from functools import cache
-from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -9,6 +7,7 @@ from numpy.typing import NDArray
 
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.program import Program
+from saisei.kits.danmaku.compiled import compiled
 
 Array = NDArray[Any]
 MOST_STEPS = 50_000_000  # in a tick, for a whole swarm
@@ -25,13 +24,6 @@ CAUSES = {
     "after a <wait>.",
     layout.FAILED: "",
 }
-
-
-@cache
-def _kernels() -> ModuleType:
-    from saisei.kits.danmaku.bulletml import kernels
-
-    return kernels
 
 
 def new_machines(height: int, count: int) -> Array:
@@ -72,7 +64,7 @@ class Tick:
         """Run the machines of some bodies (x, y, vx, vy, life). Return them, perhaps enlarged."""
         progress = self._progress
         progress[layout.ROW] = -1
-        while status := _kernels().advance(
+        while status := compiled("bulletml.kernels").advance(
             *(self._program.code, machines, numbers, threads, *bodies),
             *(self._host, progress, self._operands, self._shots),
         ):
