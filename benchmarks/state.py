@@ -9,8 +9,8 @@ from measuring import interleaved, report
 
 from saisei import Game, InputFrame, Scene, Script, State, Vec, World, script, wait
 from saisei.sim.world import new_world, step
-from saisei.state.catalog import Catalog
-from saisei.state.snapshots import restore, snapshot
+from saisei.state.snapshots.catalog import Catalog
+from saisei.state.snapshots.snapshot import restore, snapshot
 
 
 class Enemy(State):

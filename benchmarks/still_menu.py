@@ -12,7 +12,7 @@ from measuring import report
 
 from saisei import Canvas, Game, Menu, Rect, Scene, World
 from saisei.host.loop import Host
-from saisei.host.playing import Playing
+from saisei.host.play_mode import Playing
 from saisei.timeline.profile import Profile
 
 SIZE = (1280, 720)

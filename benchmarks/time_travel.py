@@ -19,7 +19,7 @@ from saisei.games.storm import game
 from saisei.games.storm.stage import Stage
 from saisei.render.choosing import offscreen_renderer
 from saisei.sim import world as worlds
-from saisei.state.snapshots import snapshot
+from saisei.state.snapshots.snapshot import snapshot
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.differences import Differences
 from saisei.timeline.playback import Playback

@@ -10,7 +10,7 @@ from numba import njit
 from saisei import Canvas, Game, Look, Random, Scene, Swarm, World
 from saisei.kits.danmaku import ChipTrails, Trails
 from saisei.render.choosing import offscreen_renderer
-from saisei.sim.actions import NO_INPUT
+from saisei.sim.input.actions import NO_INPUT
 from saisei.sim.world import draw, new_world, step
 
 HEADS, IMAGES, SIZE = 10_000, 32, (1280, 720)

@@ -6,7 +6,7 @@ import pygame
 from measuring import interleaved, report
 from workload import SIZE, TunedPygame, WithSaisei
 
-from saisei.host.window import Window
+from saisei.host.desktop.window import Window
 from saisei.sim.world import draw
 
 COUNT = 100_000

@@ -17,7 +17,7 @@ import pygame
 from saisei import Canvas, Game, Look, Scene, Swarm, Vec, World
 from saisei.render.choosing import offscreen_renderer
 from saisei.render.looks import look_layers
-from saisei.sim.actions import NO_INPUT
+from saisei.sim.input.actions import NO_INPUT
 from saisei.sim.world import draw, new_world, step
 
 WIDTH, HEIGHT = SIZE = (1280, 720)

@@ -1,7 +1,11 @@
 """The errors that users see. Each message names the cause and, where there is one, the fix."""
 
+import os
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+# Messages tell a game's own files from the engine's by this.
+ENGINE_FOLDER = os.path.dirname(os.path.abspath(__file__)) + os.sep
 
 
 class SaiseiError(Exception):

@@ -8,23 +8,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from saisei.assets.library import Library
+from saisei.diagnostics.dropped import warn_of_dropped_calls
 from saisei.errors import BadInputError, SaiseiError, suggestion
 from saisei.importing import without_collections
 from saisei.plugins.loading import factories_of
 from saisei.screens import SCREENS
-from saisei.sim.actions import Actions, Bindings, Direction, InputFrame
-from saisei.sim.audio import Audio
-from saisei.sim.canvas import Canvas
 from saisei.sim.definition import TICKS_A_SECOND, Definition
-from saisei.sim.dropped import warn_of_dropped_calls
-from saisei.sim.effects import Effect
+from saisei.sim.input.actions import Actions, Bindings, Direction, InputFrame
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.effects import Effect
+from saisei.sim.picture.stock_effects import EFFECTS
 from saisei.sim.scene import Scene
-from saisei.sim.stock_effects import EFFECTS
+from saisei.sim.scripting.tasks import Task
+from saisei.sim.sound.audio import Audio
 from saisei.sim.store import encode_entry
-from saisei.sim.tasks import Task
-from saisei.sim.theme import PLAIN, Theme
+from saisei.sim.widgets.theme import PLAIN, Theme
 from saisei.sim.world import World, draw
-from saisei.state.catalog import Catalog
+from saisei.state.snapshots.catalog import Catalog
 from saisei.timeline.session import AnyPath, Session
 
 if TYPE_CHECKING:
@@ -133,12 +133,12 @@ class Game:
     def play(self, *, seed: int | None = None, renderer: str = "auto") -> None:
         """Open a window, and play until it is closed."""
         with without_collections():
-            from saisei.host.launch import play
+            from saisei.host.desktop.launch import play
 
         try:
             play(self._definition, seed=seed, renderer=renderer)
         except Exception as error:
-            from saisei.tracebacks import users_traceback
+            from saisei.diagnostics.tracebacks import users_traceback
 
             bad_input = isinstance(error, BadInputError)
             print(error if bad_input else users_traceback(error), file=sys.stderr)
@@ -154,7 +154,7 @@ class Game:
         from saisei.render import export
         from saisei.render.choosing import offscreen_renderer
         from saisei.render.images import pixels_of
-        from saisei.state.container import write_atomically
+        from saisei.state.files.container import write_atomically
 
         surface = offscreen_renderer(self._definition, "software").render(draw(session.world))
         if path is not None:

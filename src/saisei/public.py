@@ -12,38 +12,38 @@ from saisei.errors import (
 )
 from saisei.game import Game
 from saisei.plugins import Plugin
-from saisei.sim import maths
-from saisei.sim.actions import Direction, InputFrame, press
-from saisei.sim.audio import Audio
-from saisei.sim.camera import Camera
-from saisei.sim.canvas import Canvas
-from saisei.sim.colors import Color, mix
-from saisei.sim.effects import Effect, Layers, Letter, effect
-from saisei.sim.geometry import Rect, Vec
-from saisei.sim.hits import Bullet, Hits
-from saisei.sim.input import Input, Repeat
-from saisei.sim.markup import RichText, markup
-from saisei.sim.particles import Particles
-from saisei.sim.pictures import Look, Picture, Region, picture
-from saisei.sim.pool import Handle, Pool
-from saisei.sim.rng import Random
+from saisei.sim.bulk.hits import Bullet, Hits
+from saisei.sim.bulk.particles import Particles
+from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.input.actions import Direction, InputFrame, press
+from saisei.sim.input.players import Input, Repeat
+from saisei.sim.numbers import maths
+from saisei.sim.numbers.geometry import Rect, Vec
+from saisei.sim.numbers.rng import Random
+from saisei.sim.picture.camera import Camera
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.colors import Color, mix
+from saisei.sim.picture.effects import Effect, Layers, Letter, effect
+from saisei.sim.picture.markup import RichText, markup
+from saisei.sim.picture.pictures import Look, Picture, Region, picture
+from saisei.sim.picture.sheets import Animation, Sheet
+from saisei.sim.picture.sun import SHADOW_FILTERS, Sun
 from saisei.sim.scene import Scene
-from saisei.sim.sheets import Animation, Sheet
-from saisei.sim.sounds import Part, Song, Tone
+from saisei.sim.scripting.pool import Handle, Pool
+from saisei.sim.scripting.tasks import Task
+from saisei.sim.scripting.tweens import ease, tween
+from saisei.sim.scripting.waits import all_of, first_of, until, wait
+from saisei.sim.sound.audio import Audio
+from saisei.sim.sound.sounds import Part, Song, Tone
 from saisei.sim.store import Store
-from saisei.sim.sun import SHADOW_FILTERS, Sun
-from saisei.sim.swarm import Swarm
-from saisei.sim.tasks import Task
-from saisei.sim.theme import Theme
-from saisei.sim.tweens import ease, tween
 from saisei.sim.undo import Action, UndoHistory, undoable
-from saisei.sim.waits import all_of, first_of, until, wait
 from saisei.sim.widgets.entry import NameEntry
 from saisei.sim.widgets.menu import Menu
 from saisei.sim.widgets.simple import Button, Selector, Slider, Toggle
+from saisei.sim.widgets.theme import Theme
 from saisei.sim.world import World
 from saisei.state.base import State
-from saisei.state.scripts import Script, landmark, script
+from saisei.state.scripts.program import Script, landmark, script
 from saisei.timeline.session import Session
 
 __all__ = [

@@ -4,8 +4,8 @@ from support.walker import Walker, walker
 
 from saisei import Game, Pool, Scene, State, script
 from saisei.host.overlay import OUTLINE
-from saisei.host.viewer import Viewer
-from saisei.sim.colors import rgba
+from saisei.host.replay_mode import Viewer
+from saisei.sim.picture.colors import rgba
 from saisei.timeline.playback import Playback
 from saisei.timeline.profile import Profile
 

@@ -5,7 +5,7 @@ import pytest
 from support.walker import Walker, walker
 
 from saisei import Game, Rect, Scene, Theme
-from saisei.host.viewer import Viewer
+from saisei.host.replay_mode import Viewer
 from saisei.screens import SCREENS
 from saisei.screens.keys import rebound
 from saisei.sim.requests import Open

@@ -8,7 +8,7 @@ from support import eventually, saisei
 from saisei import AssetError, Game, Part, Scene, Song, Tone
 from saisei.finding import find_game
 from saisei.host.synthesis import RATE, synthesise
-from saisei.sim.sounds import _NAMED, WAVES
+from saisei.sim.sound.sounds import _NAMED, WAVES
 
 TUNE = Song(Part("A4 C5 E5 A5", Tone("sine")), tempo=60, steps_a_beat=1)
 

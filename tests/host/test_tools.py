@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from saisei import Game, Scene
-from saisei.host.tooling import ToolHost, Tooling
+from saisei.host.desktop.tool_mode import ToolHost, Tooling
 from saisei.timeline.profile import Profile
 
 

@@ -7,7 +7,7 @@ from support import eventually
 from support.painting import QUARTERS, listed, opengl_context, quarters
 
 from saisei import Game, Scene
-from saisei.host.window import Window, first_size
+from saisei.host.desktop.window import Window, first_size
 from saisei.render.images import pixels_of
 
 GAME = """

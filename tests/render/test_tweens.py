@@ -4,7 +4,7 @@ from math import cos, pi
 import pytest
 
 from saisei import Camera, Game, Rect, SaiseiError, Scene, Sheet, Vec, ease, markup, tween
-from saisei.sim.tweens import EASINGS
+from saisei.sim.scripting.tweens import EASINGS
 
 SHEET = Sheet("hero.png", 8, 8)
 ART = (SHEET, SHEET[1], SHEET.animation([0, (1, 1)]), markup("[color=red]｜猫《ねこ》"))

@@ -6,7 +6,7 @@ from saisei import SHADOW_FILTERS, press
 from saisei.games.komorebi import game
 from saisei.games.komorebi.bot import bot
 from saisei.games.komorebi.layout import FAR_EDGE
-from saisei.sim.actions import NO_INPUT
+from saisei.sim.input.actions import NO_INPUT
 from saisei.sim.world import draw, new_world, step
 
 

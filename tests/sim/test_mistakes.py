@@ -8,8 +8,8 @@ import pytest
 from support.games import make_game
 
 from saisei import Rect, Swarm, Vec, press
+from saisei.diagnostics.tracebacks import users_traceback
 from saisei.sim.world import draw
-from saisei.tracebacks import users_traceback
 
 GAME = """
 class Door(State):

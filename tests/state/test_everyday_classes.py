@@ -8,9 +8,9 @@ import pytest
 from support.games import make_game
 
 from saisei import LoadError, SaveError, State
-from saisei.state.catalog import Catalog
-from saisei.state.columns import Packed
-from saisei.state.snapshots import checksum, restore, snapshot
+from saisei.state.snapshots.catalog import Catalog
+from saisei.state.snapshots.columns import Packed
+from saisei.state.snapshots.snapshot import checksum, restore, snapshot
 
 CATALOG = Catalog(globals())
 GAME = """

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.games import load_module
 
-from saisei.state.catalog import Catalog
-from saisei.state.runtime import close_script
-from saisei.state.snapshots import restore, snapshot
+from saisei.state.scripts.runtime import close_script
+from saisei.state.snapshots.catalog import Catalog
+from saisei.state.snapshots.snapshot import restore, snapshot
 
 PROGRAM = """
 import itertools

@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saisei import Rect, SaveError, ScriptError, State, Vec, script
-from saisei.state.catalog import Catalog
-from saisei.state.snapshots import checksum, restore, snapshot
+from saisei.state.snapshots.catalog import Catalog
+from saisei.state.snapshots.snapshot import checksum, restore, snapshot
 
 CATALOG = Catalog(globals())
 

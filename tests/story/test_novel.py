@@ -7,7 +7,7 @@ from saisei.finding import find_game
 from saisei.kits.story.player.layout import BAR, Layout
 from saisei.kits.story.player.preferences import ENDINGS, LANGUAGE
 from saisei.kits.story.player.reader import Reader
-from saisei.sim.geometry import Rect
+from saisei.sim.numbers.geometry import Rect
 from saisei.timeline.profile import Profile
 from saisei.timeline.saves import read_save
 

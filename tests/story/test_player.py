@@ -6,10 +6,10 @@ from support.games import load_module, make_game, reloaded
 from support.stories import QUICK, begin, follow, line_of, tap, write_story
 
 from saisei import AssetError, SaiseiError, press
-from saisei.host.watching import Watching
+from saisei.host.desktop.reload_mode import Watching
 from saisei.kits.story.game import game_of_folder
 from saisei.kits.story.player.backlog import Backlog
-from saisei.sim.drawing import Text
+from saisei.sim.picture.draw_list import Text
 from saisei.sim.world import draw
 
 EVENTS = """

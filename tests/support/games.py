@@ -5,7 +5,7 @@ import itertools
 import textwrap
 
 from saisei.finding import find_game
-from saisei.state.snapshots import snapshot
+from saisei.state.snapshots.snapshot import snapshot
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.saves import restore_world
 

@@ -3,9 +3,9 @@
 import pygame
 
 from saisei.host.loop import Host
-from saisei.host.playing import Playing
+from saisei.host.play_mode import Playing
 from saisei.render.images import pixels_of
-from saisei.sim.drawing import Text
+from saisei.sim.picture.draw_list import Text
 from saisei.timeline.profile import Profile
 
 

@@ -12,9 +12,9 @@ from support import KEEPSAKE, eventually, require, saisei
 from support.games import play, write_game
 
 from saisei import LoadError
-from saisei.state import container
-from saisei.state.catalog import Name
-from saisei.state.columns import Body, Column, Packed
+from saisei.state.files import container
+from saisei.state.snapshots.catalog import Name
+from saisei.state.snapshots.columns import Body, Column, Packed
 from saisei.timeline.playback import Playback
 from saisei.timeline.saves import Header
 
@@ -108,7 +108,7 @@ def test_a_small_file_cannot_ask_for_much_memory(files):
         Name("library", "this", "anything"),
         Name("game", "", "np.load"),
         Name("game", "", "Game"),
-        Name("saisei", "saisei.state.container", "write_atomically"),
+        Name("saisei", "saisei.state.files.container", "write_atomically"),
     ],
 )
 def test_a_file_can_name_only_registered_code(files, name):

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 import typer
 
 from saisei.cli import commands
+from saisei.diagnostics.tracebacks import users_traceback
 from saisei.errors import BadInputError
 from saisei.importing import without_collections
 from saisei.plugins import Entry
 from saisei.plugins.loading import installed, warn
-from saisei.tracebacks import users_traceback
 
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:

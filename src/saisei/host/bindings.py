@@ -6,7 +6,7 @@ from functools import cache
 import pygame
 
 from saisei.errors import BadInputError, suggestion
-from saisei.sim.actions import SIDES, Actions, Controls, controls_from, split_binding
+from saisei.sim.input.actions import SIDES, Actions, Controls, controls_from, split_binding
 
 MOUSE_BUTTONS = {1: "left", 2: "middle", 3: "right"}
 PAD_BUTTONS = (

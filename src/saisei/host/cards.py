@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from saisei.screens.desk import Card
-from saisei.sim.canvas import Canvas
-from saisei.sim.pictures import Picture, picture
+from saisei.screens.services import Card
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.pictures import Picture, picture
 from saisei.timeline.profile import Entry
 
 _LARGEST_THUMBNAIL = 512

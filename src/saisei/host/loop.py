@@ -10,20 +10,20 @@ import pygame
 
 from saisei.errors import BadInputError
 from saisei.host.collecting import short_collections
-from saisei.host.devices import Devices
+from saisei.host.desktop.devices import Devices
+from saisei.host.desktop.speaker import Speaker
+from saisei.host.desktop.waiting import wait_for_event
+from saisei.host.desktop.window import Window
 from saisei.host.overlay import Overlay
 from saisei.host.pacing import Pacer
 from saisei.host.preferences import read_settings, write_settings
-from saisei.host.speaker import Speaker
-from saisei.host.waiting import wait_for_event
-from saisei.host.window import Window
 from saisei.render import export
 from saisei.render.dirty import is_same
-from saisei.sim.actions import Actions, InputFrame
 from saisei.sim.definition import Definition
-from saisei.sim.drawing import DrawList
+from saisei.sim.input.actions import Actions, InputFrame
+from saisei.sim.picture.draw_list import DrawList
 from saisei.sim.world import World
-from saisei.state.container import write_atomically
+from saisei.state.files.container import write_atomically
 from saisei.timeline.profile import Profile
 
 DROWSY_TICKS = 90  # of a still picture with no input and no sound, before the host dozes

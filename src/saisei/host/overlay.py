@@ -10,11 +10,11 @@ from typing import Any
 from pygame import Rect
 
 from saisei.host.pacing import TICK, Pacer
-from saisei.sim.canvas import Canvas
-from saisei.sim.drawing import DrawList
-from saisei.sim.pool import Pool
-from saisei.sim.swarm import Swarm
-from saisei.sim.tasks import Task
+from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.draw_list import DrawList
+from saisei.sim.scripting.pool import Pool
+from saisei.sim.scripting.tasks import Task
 from saisei.sim.world import World
 
 PANEL = (12, 14, 26, 215)

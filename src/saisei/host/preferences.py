@@ -4,8 +4,8 @@ import msgspec
 
 from saisei.errors import BadInputError
 from saisei.host.bindings import parse_binding
-from saisei.screens.desk import Settings
-from saisei.sim.actions import Actions
+from saisei.screens.services import Settings
+from saisei.sim.input.actions import Actions
 from saisei.timeline.profile import Profile
 
 _KEY = "@settings"

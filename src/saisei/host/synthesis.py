@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from saisei.sim.sounds import DRUMS, Part, Song, Tone, note_number, read_notes
+from saisei.sim.sound.sounds import DRUMS, Part, Song, Tone, note_number, read_notes
 
 RATE = 44_100
 Samples = NDArray[np.float32]

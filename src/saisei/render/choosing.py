@@ -9,7 +9,7 @@ from saisei.errors import BadInputError
 from saisei.render.opengl import contexts
 from saisei.render.software.renderer import SoftwareRenderer
 from saisei.sim.definition import Definition
-from saisei.sim.drawing import DrawList
+from saisei.sim.picture.draw_list import DrawList
 
 NAMES = ("auto", "software", "opengl")
 

@@ -6,7 +6,7 @@ from operator import ne
 
 from pygame import Rect
 
-from saisei.sim.drawing import Bullets, Command, DrawList, Group, walk
+from saisei.sim.picture.draw_list import Bullets, Command, DrawList, Group, walk
 
 # Past this share of the screen, or of a long list's commands, repainting it all is quicker.
 # benchmarks/drawing.py measures where the two meet.

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from saisei.assets.library import Library
 from saisei.errors import AssetError, SaiseiError
 from saisei.render.caching import Cache, surface_bytes
-from saisei.sim.canvas import Canvas
-from saisei.sim.colors import WHITE, Rgba
-from saisei.sim.drawing import DrawList
-from saisei.sim.pictures import Cell, ImageSource, NineSlice, Picture, Region
-from saisei.sim.sheets import Animation
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.colors import WHITE, Rgba
+from saisei.sim.picture.draw_list import DrawList
+from saisei.sim.picture.pictures import Cell, ImageSource, NineSlice, Picture, Region
+from saisei.sim.picture.sheets import Animation
 
 LONGEST_SIDE = 8192
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from saisei.errors import SaiseiError
 from saisei.render.images import Images, pixels_of
-from saisei.sim.pictures import SHAPES, Look
+from saisei.sim.picture.pictures import SHAPES, Look
 
 ANGLES = 64  # the directions in which an oriented look is drawn
 LARGEST_LOOK = 1024

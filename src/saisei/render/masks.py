@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from saisei.sim.drawing import Group
+from saisei.sim.picture.draw_list import Group
 
 
 def strengths(group: Group) -> NDArray[np.uint8]:

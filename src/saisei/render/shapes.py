@@ -10,9 +10,9 @@ import pygame
 from numpy.typing import NDArray
 
 from saisei.render.images import premultiplied, surface_from_bgra
-from saisei.sim.colors import Rgba
-from saisei.sim.drawing import Line
-from saisei.sim.geometry import Point, Vec
+from saisei.sim.numbers.geometry import Point, Vec
+from saisei.sim.picture.colors import Rgba
+from saisei.sim.picture.draw_list import Line
 
 # A surface with premultiplied alpha, and where its top left corner goes.
 Stamp: TypeAlias = tuple[pygame.Surface, tuple[int, int]]

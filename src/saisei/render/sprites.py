@@ -8,11 +8,11 @@ import pygame
 from saisei.render.caching import Cache, surface_bytes
 from saisei.render.images import Images, tinted
 from saisei.render.shapes import Stamp
-from saisei.sim.colors import WHITE
-from saisei.sim.drawing import Art, Styled
-from saisei.sim.geometry import Point, Vec
-from saisei.sim.pictures import ImageSource
-from saisei.sim.recorder import FAR
+from saisei.sim.numbers.geometry import Point, Vec
+from saisei.sim.picture.colors import WHITE
+from saisei.sim.picture.draw_list import Art, Styled
+from saisei.sim.picture.pictures import ImageSource
+from saisei.sim.picture.recorder import FAR
 
 _LARGEST = 3072 * 3072  # an image enlarged past this area is made only where it shows
 _BACKDROP = 600 * 600

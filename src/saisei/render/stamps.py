@@ -11,8 +11,8 @@ from saisei.render.images import Images
 from saisei.render.shapes import Stamp, box_surface, line_stamps, polygon_surface
 from saisei.render.sprites import NOTHING, Sprites
 from saisei.render.text.lettering import Lettering
-from saisei.sim.drawing import Box, Command, Line, Polygon, Text
-from saisei.sim.recorder import FAR
+from saisei.sim.picture.draw_list import Box, Command, Line, Polygon, Text
+from saisei.sim.picture.recorder import FAR
 
 Size = tuple[int, int]
 _SMALL = 64  # dots and particles come in thousands, so boxes up to this size have a short cut

@@ -1,8 +1,8 @@
 """The save, load and replays screens: lists of cards with thumbnails."""
 
-from saisei.screens.desk import Card, desk_of
 from saisei.screens.page import BACK, Page, worded
-from saisei.sim.geometry import Rect
+from saisei.screens.services import Card, desk_of
+from saisei.sim.numbers.geometry import Rect
 from saisei.sim.widgets.base import Pen
 from saisei.sim.widgets.simple import Button
 from saisei.sim.world import World

@@ -1,9 +1,9 @@
 """The screen on which a player changes the game's bindings."""
 
-from saisei.screens.desk import desk_of
 from saisei.screens.page import BACK, Page
-from saisei.sim.actions import split_binding
+from saisei.screens.services import desk_of
 from saisei.sim.definition import TICKS_A_SECOND
+from saisei.sim.input.actions import split_binding
 from saisei.sim.widgets.simple import Button
 from saisei.sim.world import World
 

@@ -2,13 +2,13 @@
 
 from typing import Any, ClassVar
 
-from saisei.sim.canvas import Canvas
-from saisei.sim.geometry import Rect
+from saisei.sim.numbers.geometry import Rect
+from saisei.sim.picture.canvas import Canvas
 from saisei.sim.scene import Scene
-from saisei.sim.theme import theme_of
 from saisei.sim.widgets.base import Pen, chirp
 from saisei.sim.widgets.menu import PADDING, Menu
 from saisei.sim.widgets.simple import Button
+from saisei.sim.widgets.theme import theme_of
 from saisei.sim.world import World
 
 BACK = Button(text="Back")

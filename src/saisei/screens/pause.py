@@ -1,7 +1,7 @@
 """The pause screen."""
 
-from saisei.screens.desk import desk_of
 from saisei.screens.page import Page
+from saisei.screens.services import desk_of
 from saisei.sim.world import World
 
 # The sections that plugins place their items against, each with the host's own items.

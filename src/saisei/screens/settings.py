@@ -1,7 +1,7 @@
 """The settings screen."""
 
-from saisei.screens.desk import desk_of
 from saisei.screens.page import BACK, Page
+from saisei.screens.services import desk_of
 from saisei.sim.widgets.simple import Slider, Toggle
 from saisei.sim.world import World
 

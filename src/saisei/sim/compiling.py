@@ -10,8 +10,8 @@ import xxhash
 from numba.core import event
 from numba.extending import register_jitable
 
-from saisei.sim import maths
 from saisei.sim.compile_watch import Work, watchers
+from saisei.sim.numbers import maths
 
 
 class _Relay(event.Listener):  # type: ignore[misc]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from saisei.assets.library import Library
-from saisei.sim.actions import Actions, InputFrame
+from saisei.sim.input.actions import Actions, InputFrame
 from saisei.sim.scene import Scene
-from saisei.sim.theme import Theme
-from saisei.state.catalog import Catalog
+from saisei.sim.widgets.theme import Theme
+from saisei.state.snapshots.catalog import Catalog
 
 TICKS_A_SECOND = 60
 # Raise this when the same input would give another state, the engine's own fields included.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from saisei.sim.sounds import Sound
+from saisei.sim.sound.sounds import Sound
 
 
 class Request:

@@ -7,7 +7,7 @@ from saisei.errors import ScriptError
 from saisei.state.base import State
 
 if TYPE_CHECKING:
-    from saisei.sim.canvas import Canvas
+    from saisei.sim.picture.canvas import Canvas
     from saisei.sim.world import World
 
 _HOOKS = {"enter": "world", "update": "world", "draw": "canvas", "leave": "world"}

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from saisei.sim.canvas import Canvas
-from saisei.sim.effects import Layers
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.effects import Layers
 from saisei.sim.scene import Scene
-from saisei.sim.theme import GameCanvas
+from saisei.sim.widgets.theme import GameCanvas
 from saisei.state.base import State
 
 

@@ -5,7 +5,7 @@ from types import GeneratorType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from saisei.errors import LoadError
-from saisei.sim.tasks import Scheduler
+from saisei.sim.scripting.tasks import Scheduler
 from saisei.sim.world import World
 from saisei.state.base import State
 

@@ -8,24 +8,25 @@ from typing import Any, TypeVar
 
 from saisei.assets.library import Asset
 from saisei.errors import RemovedError, SaiseiError, suggestion
-from saisei.sim import effects, requests
-from saisei.sim.actions import InputFrame
-from saisei.sim.audio import Audio
+from saisei.sim import requests
 from saisei.sim.definition import TICKS_A_SECOND, Definition
-from saisei.sim.drawing import DrawList
-from saisei.sim.effects import Layers
-from saisei.sim.geometry import Rect
-from saisei.sim.input import Input
-from saisei.sim.pool import Handle
-from saisei.sim.rng import Random
+from saisei.sim.input.actions import InputFrame
+from saisei.sim.input.players import Input
+from saisei.sim.numbers.geometry import Rect
+from saisei.sim.numbers.rng import Random
+from saisei.sim.picture import effects
+from saisei.sim.picture.draw_list import DrawList
+from saisei.sim.picture.effects import Layers
 from saisei.sim.scene import Scene
+from saisei.sim.scripting.pool import Handle
+from saisei.sim.scripting.tasks import Scheduler, Task
+from saisei.sim.sound.audio import Audio
 from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY, Store
-from saisei.sim.tasks import Scheduler, Task
-from saisei.sim.theme import GameCanvas
 from saisei.sim.transitions import Transition, draw_scenes
 from saisei.sim.widgets.base import Focus
+from saisei.sim.widgets.theme import GameCanvas
 from saisei.state.base import UNSAVED, State
-from saisei.state.scripts import Script, program_of, script
+from saisei.state.scripts.program import Script, program_of, script
 
 DEEPEST_STACK = 1000
 Loaded = TypeVar("Loaded", bound=Asset)

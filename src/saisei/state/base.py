@@ -38,6 +38,12 @@ def fresh_default(default: Any) -> Any:
     return copy.deepcopy(default)
 
 
+def is_frozen(kind: type) -> bool:
+    """Say whether this is a dataclass whose instances are values."""
+    options = getattr(kind, "__dataclass_params__", None)
+    return bool(options and options.frozen and options.eq)
+
+
 def _is_immutable(value: Any) -> bool:
     if isinstance(value, tuple | frozenset):
         return all(map(_is_immutable, value))

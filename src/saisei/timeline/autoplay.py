@@ -5,10 +5,10 @@ from enum import StrEnum
 from functools import lru_cache
 
 from saisei.errors import BadInputError, SaiseiError
-from saisei.sim.actions import NO_INPUT, Controls, InputFrame, controls_from
 from saisei.sim.definition import Definition
-from saisei.sim.geometry import Vec
-from saisei.sim.rng import Random
+from saisei.sim.input.actions import NO_INPUT, Controls, InputFrame, controls_from
+from saisei.sim.numbers.geometry import Vec
+from saisei.sim.numbers.rng import Random
 from saisei.sim.world import World, reading
 
 Source = Callable[[World], InputFrame]

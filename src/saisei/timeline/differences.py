@@ -3,7 +3,7 @@
 import zstandard
 
 from saisei.errors import LoadError
-from saisei.state.container import LARGEST_BODY
+from saisei.state.files.container import LARGEST_BODY
 
 WHOLE_EVERY = 60  # a state that stands alone, so that a seek need not start at the beginning
 

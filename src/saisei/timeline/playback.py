@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from saisei.errors import LoadError, SaveError
 from saisei.sim import world as worlds
-from saisei.sim.actions import NO_INPUT, InputFrame
 from saisei.sim.definition import SIMULATION_VERSION, Definition
+from saisei.sim.input.actions import NO_INPUT, InputFrame
 from saisei.sim.requests import Request
-from saisei.state.container import blaming
-from saisei.state.snapshots import CHECKSUM_VERSION, checksum, snapshot
+from saisei.state.files.container import blaming
+from saisei.state.snapshots.snapshot import CHECKSUM_VERSION, checksum, snapshot
 from saisei.timeline.history import History
 from saisei.timeline.recording import INTERVAL, Recording, read_replay
 from saisei.timeline.saves import Header, check_game, restore_world

@@ -14,7 +14,7 @@ import xxhash
 
 from saisei.errors import BadInputError, LoadError
 from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY
-from saisei.state import container
+from saisei.state.files import container
 from saisei.timeline.saves import Header
 
 LONGEST_NAME = 200  # bytes, as a file's name

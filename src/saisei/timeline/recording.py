@@ -8,10 +8,10 @@ from typing import Annotated
 import msgspec
 
 from saisei.errors import LoadError, SaveError
-from saisei.sim.actions import Controls, InputFrame
 from saisei.sim.definition import TICKS_A_SECOND, Definition
+from saisei.sim.input.actions import Controls, InputFrame
 from saisei.sim.world import World, new_world
-from saisei.state import container
+from saisei.state.files import container
 from saisei.timeline.differences import Differences
 from saisei.timeline.saves import Count, Header, restore_world
 

@@ -7,7 +7,7 @@ then shown in reverse. Meanwhile the stretch before it is simulated, a tick for 
 from collections.abc import Iterator
 
 from saisei.sim import world as worlds
-from saisei.sim.drawing import DrawList
+from saisei.sim.picture.draw_list import DrawList
 from saisei.timeline.session import Session
 
 

@@ -10,7 +10,8 @@ from saisei.errors import LoadError
 from saisei.sim.definition import SIMULATION_VERSION, Definition
 from saisei.sim.validation import validate
 from saisei.sim.world import World, attach
-from saisei.state import container, snapshots
+from saisei.state.files import container
+from saisei.state.snapshots import snapshot as snapshots
 
 Count = Annotated[int, msgspec.Meta(ge=0)]
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from saisei.errors import SaveError
 from saisei.sim import world as worlds
-from saisei.sim.actions import NO_INPUT, InputFrame
 from saisei.sim.definition import Definition
+from saisei.sim.input.actions import NO_INPUT, InputFrame
 from saisei.sim.requests import Request
 from saisei.sim.world import World
-from saisei.state.snapshots import checksum, snapshot
+from saisei.state.snapshots.snapshot import checksum, snapshot
 from saisei.timeline import saves
 from saisei.timeline.differences import Differences
 from saisei.timeline.history import History

@@ -13,7 +13,7 @@ from saisei.errors import BadInputError
 from saisei.sim import world as worlds
 from saisei.sim.definition import Definition
 from saisei.sim.requests import Quit
-from saisei.state.container import write_atomically
+from saisei.state.files.container import write_atomically
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.saves import Label
 from saisei.timeline.session import Session
@@ -63,7 +63,7 @@ class HeadlessRun:
         except BadInputError:
             raise
         except Exception as error:
-            from saisei.host.launch import leave_crash_replay
+            from saisei.host.desktop.launch import leave_crash_replay
 
             leave_crash_replay(session, Path(tempfile.mkdtemp(prefix="saisei-")), error)
             raise

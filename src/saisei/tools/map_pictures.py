@@ -7,8 +7,8 @@ from saisei.assets.library import Library
 from saisei.errors import BadInputError
 from saisei.kits.tilemap import MapDocument, TileMap
 from saisei.render.software.painter import Painter
-from saisei.sim.canvas import Canvas
-from saisei.sim.geometry import Rect
+from saisei.sim.numbers.geometry import Rect
+from saisei.sim.picture.canvas import Canvas
 
 MOST_PIXELS = 1 << 28
 _PART = 2048  # pixels a side that are drawn at a time, so that the draw list stays short

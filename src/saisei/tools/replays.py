@@ -10,7 +10,7 @@ from saisei.render import export
 from saisei.render.choosing import offscreen_renderer
 from saisei.sim import world as worlds
 from saisei.sim.definition import Definition
-from saisei.state import container
+from saisei.state.files import container
 from saisei.timeline.playback import Playback
 from saisei.timeline.recording import Recording, read_replay
 from saisei.timeline.saves import Header, check_game

@@ -6,8 +6,8 @@ from typing import Any
 
 from saisei.errors import SaveError
 from saisei.game import Game
-from saisei.state.catalog import Catalog
-from saisei.state.snapshots import checksum
+from saisei.state.snapshots.catalog import Catalog
+from saisei.state.snapshots.snapshot import checksum
 
 _CODE = (type, ModuleType, FunctionType, MemberDescriptorType, property, staticmethod, classmethod)
 

@@ -16,7 +16,7 @@ _TICKS = 3300  # far enough for the bot to meet the boss
 @app.command()
 def demo() -> None:
     """Open the launcher of games. With no display, the bundled shooter's bot plays."""
-    from saisei.host import window
+    from saisei.host.desktop import window
     from saisei.tools.launcher import run_launcher
 
     if window.has_display():

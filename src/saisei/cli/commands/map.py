@@ -48,7 +48,7 @@ def render(
 ) -> None:
     """Draw a whole map, as Tiled's tmxrasterizer does."""
     from saisei.kits.tilemap import MapDocument
-    from saisei.state.container import write_atomically
+    from saisei.state.files.container import write_atomically
     from saisei.tools.map_pictures import picture_of
 
     if out.suffix.lower() != ".png":

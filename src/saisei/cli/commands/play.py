@@ -24,7 +24,7 @@ def play(
     bot: Annotated[bool, typer.Option("--bot", help="Let the game's bot play.")] = False,
 ) -> None:
     """Play a game in a window."""
-    from saisei.host import launch
+    from saisei.host.desktop import launch
 
     current = find_game(game)
 

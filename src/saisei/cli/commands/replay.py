@@ -28,7 +28,7 @@ def replay(
     if export and export.suffix.lower() != ".gif":
         raise BadInputError(f"{export} cannot be exported: its name must end in .gif.")
     if not (verify or export or as_json):
-        from saisei.host.launch import view
+        from saisei.host.desktop.launch import view
 
         playback = replays.open_replay(file, game, seekable=True)
         playback.seek(start)

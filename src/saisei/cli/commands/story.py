@@ -15,7 +15,7 @@ from saisei.kits.story.files.loading import load_book
 from saisei.kits.story.game import game_of_folder
 from saisei.kits.story.shelf import Source, book_of
 from saisei.sim.definition import Definition
-from saisei.state.container import write_atomically
+from saisei.state.files.container import write_atomically
 
 app = typer.Typer()
 story = typer.Typer(no_args_is_help=True, help="Check or play a visual novel from its folder.")
@@ -65,7 +65,7 @@ def play(
     load: Annotated[Path | None, typer.Option(help="Start from this save.")] = None,
 ) -> None:
     """Read a story in a window, and reload it whenever one of its files is saved."""
-    from saisei.host import launch
+    from saisei.host.desktop import launch
 
     def read() -> Definition:
         game = game_of_folder(_folder(folder))._definition

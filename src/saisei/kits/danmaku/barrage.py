@@ -13,11 +13,11 @@ from saisei.kits.danmaku.compiled import compiled
 from saisei.kits.danmaku.motions import Motions
 from saisei.kits.danmaku.patterns import ANGLE, DELAY, SOURCE, SPEED, Pattern, Shots, X, Y
 from saisei.kits.danmaku.programs import Programs
-from saisei.sim.colors import Color
-from saisei.sim.geometry import Point, Rect, Vec
-from saisei.sim.hits import Hits
-from saisei.sim.pictures import Look
-from saisei.sim.swarm import Swarm
+from saisei.sim.bulk.hits import Hits
+from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.numbers.geometry import Point, Rect, Vec
+from saisei.sim.picture.colors import Color
+from saisei.sim.picture.pictures import Look
 
 _KINDS = {"_action": np.int32, "_timer": np.int32, "_memory": np.float64, "grazed": np.bool_}
 _ACTED_ON = (

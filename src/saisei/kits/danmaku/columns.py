@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from saisei.sim.geometry import Vec
-from saisei.sim.swarm import Swarm, velocities
-from saisei.sim.table import ColumnField
+from saisei.sim.bulk.swarm import Swarm, velocities
+from saisei.sim.bulk.table import ColumnField
+from saisei.sim.numbers.geometry import Vec
 
 
 class Columns:

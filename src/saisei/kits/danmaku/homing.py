@@ -6,7 +6,7 @@ from typing import Literal
 
 from saisei.kits.danmaku import steering
 from saisei.kits.danmaku.motions import Motion, lasting
-from saisei.sim.geometry import Point, Vec
+from saisei.sim.numbers.geometry import Point, Vec
 
 _LAWS = {
     "constant": steering.CONSTANT,

@@ -8,7 +8,7 @@ from numba.extending import register_jitable
 from saisei.kits.danmaku import steering
 from saisei.kits.danmaku.steering import at_speed, home, turned, within
 from saisei.sim.compiling import kernel, share_with_kernels
-from saisei.sim.maths import atan2, cos_sin
+from saisei.sim.numbers.maths import atan2, cos_sin
 
 Array = Any
 share_with_kernels(steering)

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from saisei.kits.danmaku.compiled import compiled
 from saisei.kits.danmaku.trails import Trails
-from saisei.sim.canvas import Canvas
-from saisei.sim.colors import Color
-from saisei.sim.geometry import Point, Rect, Vec
-from saisei.sim.maths import clamp
-from saisei.sim.pictures import Look
-from saisei.sim.swarm import Swarm
+from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.numbers.geometry import Point, Rect, Vec
+from saisei.sim.numbers.maths import clamp
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.colors import Color
+from saisei.sim.picture.pictures import Look
 from saisei.state.base import State
 
 _SWELL = 8  # the ticks in which a beam widens and narrows, harmless all the while

@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 from saisei.kits.danmaku import steering
 from saisei.kits.danmaku.patterns import Pattern
-from saisei.sim.colors import Color, packed
-from saisei.sim.geometry import Point
-from saisei.sim.pictures import Look
+from saisei.sim.numbers.geometry import Point
+from saisei.sim.picture.colors import Color, packed
+from saisei.sim.picture.pictures import Look
 
 LONGEST = 2**31 - 1  # ticks: over a year
 _WALLS = ("left", "right", "top", "bottom")

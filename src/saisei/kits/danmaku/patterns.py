@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from saisei.errors import SaiseiError
 from saisei.kits.danmaku.compiled import compiled
-from saisei.sim.rng import Random
-from saisei.sim.table import MOST_ROWS
+from saisei.sim.bulk.table import MOST_ROWS
+from saisei.sim.numbers.rng import Random
 
 # The columns of an array of shots. SOURCE numbers the shot from which each one descends.
 X, Y, ANGLE, SPEED, DELAY, SOURCE = range(6)

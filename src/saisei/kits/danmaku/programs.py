@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from saisei.kits.danmaku import steering
 from saisei.kits.danmaku.motions import Motion, Motions, steps_of
-from saisei.sim.swarm import Swarm
+from saisei.sim.bulk.swarm import Swarm
 from saisei.state.base import UNSAVED, State
 
 _END = Motion(steering.END)

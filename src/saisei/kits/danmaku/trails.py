@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from saisei.kits.danmaku.barrage import Barrage
 from saisei.kits.danmaku.motions import Motions, steps_of
 from saisei.kits.danmaku.rings import LONGEST_PAST, Mode, Rings
-from saisei.sim.drawing import Bullets
-from saisei.sim.geometry import Point, Rect, Vec
-from saisei.sim.pictures import Look
+from saisei.sim.numbers.geometry import Point, Rect, Vec
+from saisei.sim.picture.draw_list import Bullets
+from saisei.sim.picture.pictures import Look
 from saisei.state.base import State
 
 

@@ -17,10 +17,10 @@ from saisei.kits.story.player.settings import StorySettings
 from saisei.kits.story.player.title import Title
 from saisei.kits.story.player.words import words_of
 from saisei.kits.story.shelf import Source, book_of
-from saisei.sim.actions import Direction
+from saisei.sim.input.actions import Direction
 from saisei.sim.scene import Scene
-from saisei.sim.theme import Theme
-from saisei.state.catalog import Catalog
+from saisei.sim.widgets.theme import Theme
+from saisei.state.snapshots.catalog import Catalog
 
 _FONTS = "Georgia, DejaVu Serif, Noto Serif, default"
 _THEME = Theme(

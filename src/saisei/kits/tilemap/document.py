@@ -18,9 +18,9 @@ from saisei.kits.tilemap.formats.schema import MapError, Record, blaming
 from saisei.kits.tilemap.grid import CELL, ID_BITS, Grid, Ids, Span
 from saisei.kits.tilemap.layers import LayerReader
 from saisei.kits.tilemap.maps import TileMap
-from saisei.sim.geometry import Point, Vec
+from saisei.sim.numbers.geometry import Point, Vec
 from saisei.sim.undo import Action, undoable
-from saisei.state.container import write_atomically
+from saisei.state.files.container import write_atomically
 
 LayerPath = tuple[int, ...]
 _LISTS = {"map": ("layers", "tilesets"), "group": ("layers",), "objectgroup": ("objects",)}

@@ -9,10 +9,10 @@ from saisei.kits.tilemap.lattices import Diamonds
 from saisei.kits.tilemap.layers import MapLayer
 from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.tile_drawing import TilePainter, frame_of, pose_of
-from saisei.sim.canvas import Canvas
-from saisei.sim.colors import Rgba
-from saisei.sim.geometry import Rect, Vec
-from saisei.sim.pictures import ImageSource, Picture, picture
+from saisei.sim.numbers.geometry import Rect, Vec
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.colors import Rgba
+from saisei.sim.picture.pictures import ImageSource, Picture, picture
 
 # Shapes are drawn as Tiled draws them.
 _GREY, _FILL, _STROKE = (160, 160, 164, 255), 50 / 255, 2

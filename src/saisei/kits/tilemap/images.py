@@ -9,8 +9,8 @@ import numpy as np
 from saisei.assets.library import Library
 from saisei.errors import AssetError
 from saisei.kits.tilemap.formats.schema import color_of
-from saisei.sim.canvas import Canvas
-from saisei.sim.pictures import ImageSource, picture
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.pictures import ImageSource, picture
 
 LONGEST_SIDE = 8192
 

@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from saisei.kits.tilemap.formats import schema
 from saisei.kits.tilemap.grid import Cell, Span
-from saisei.sim.geometry import Point, Rect, Vec
+from saisei.sim.numbers.geometry import Point, Rect, Vec
 
 
 class Lattice:

@@ -12,9 +12,9 @@ from saisei.kits.tilemap.grid import ID_BITS, Grid
 from saisei.kits.tilemap.lattices import lattice_of
 from saisei.kits.tilemap.objects import MapObject, object_of
 from saisei.kits.tilemap.tilesets import TileIndex
-from saisei.sim.canvas import ANCHORS
-from saisei.sim.colors import WHITE, Rgba
-from saisei.sim.geometry import Vec
+from saisei.sim.numbers.geometry import Vec
+from saisei.sim.picture.canvas import ANCHORS
+from saisei.sim.picture.colors import WHITE, Rgba
 
 _KINDS = {"tilelayer": "tiles", "objectgroup": "objects", "imagelayer": "image", "group": "group"}
 _SHAPE_KEYS = ("ellipse", "point", "polygon", "polyline", "text")

@@ -10,8 +10,8 @@ from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.solids import Piece, object_pieces, says
 from saisei.kits.tilemap.sweeping import Move, sweep
 from saisei.kits.tilemap.tilesets import Tile
-from saisei.sim.canvas import Canvas
-from saisei.sim.geometry import Point, Rect
+from saisei.sim.numbers.geometry import Point, Rect
+from saisei.sim.picture.canvas import Canvas
 from saisei.state.base import UNSAVED, State
 
 

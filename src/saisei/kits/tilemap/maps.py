@@ -16,9 +16,9 @@ from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.solids import Solids
 from saisei.kits.tilemap.tile_drawing import TilePainter
 from saisei.kits.tilemap.tilesets import Tile, Tileset
-from saisei.sim.canvas import Canvas
-from saisei.sim.colors import WHITE, Rgba
-from saisei.sim.geometry import Point, Rect, Vec
+from saisei.sim.numbers.geometry import Point, Rect, Vec
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.colors import WHITE, Rgba
 
 
 class TileMap(Asset):

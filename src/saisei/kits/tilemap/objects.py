@@ -8,7 +8,7 @@ import msgspec
 from saisei.errors import AssetError
 from saisei.kits.tilemap.formats import schema
 from saisei.kits.tilemap.lattices import Lattice
-from saisei.sim.geometry import Point, Rect, Vec
+from saisei.sim.numbers.geometry import Point, Rect, Vec
 from saisei.state.base import State
 
 Made = TypeVar("Made", bound=State)

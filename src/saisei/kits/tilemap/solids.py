@@ -7,7 +7,7 @@ from typing import NamedTuple
 from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.tile_drawing import TilePainter
 from saisei.kits.tilemap.tilesets import Tile
-from saisei.sim.geometry import Point, Vec
+from saisei.sim.numbers.geometry import Point, Vec
 
 
 class Piece(NamedTuple):

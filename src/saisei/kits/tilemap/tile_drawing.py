@@ -14,11 +14,11 @@ from saisei.kits.tilemap import grid as grids
 from saisei.kits.tilemap.grid import FLIP_DIAGONAL, FLIP_X, FLIP_Y, SIDE, TURN_120, Grid, Span
 from saisei.kits.tilemap.lattices import Lattice, Staggered
 from saisei.kits.tilemap.tilesets import Tile, TileIndex, Tileset
-from saisei.sim.canvas import Canvas
-from saisei.sim.colors import Rgba
 from saisei.sim.definition import TICKS_A_SECOND
-from saisei.sim.geometry import Point, Rect, Vec
-from saisei.sim.pictures import ImageSource, Picture, picture
+from saisei.sim.numbers.geometry import Point, Rect, Vec
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.colors import Rgba
+from saisei.sim.picture.pictures import ImageSource, Picture, picture
 
 _LARGEST_BLOCK = 1000  # pixels a side; so few larger tiles show that each is drawn alone
 

@@ -11,8 +11,8 @@ from saisei.kits.tilemap.formats import files, schema
 from saisei.kits.tilemap.formats.schema import MapError, blaming, checked, properties_of
 from saisei.kits.tilemap.grid import ID_BITS
 from saisei.kits.tilemap.objects import MapObject, object_of
-from saisei.sim.geometry import Vec
-from saisei.sim.pictures import ImageSource, Region
+from saisei.sim.numbers.geometry import Vec
+from saisei.sim.picture.pictures import ImageSource, Region
 
 _SPARE_IDS = 1 << 27
 

@@ -14,10 +14,10 @@ from saisei.render.opengl.textures import Shelves, new_texture
 from saisei.render.shapes import Stamp
 from saisei.render.sprites import Sprites, pose_of, styled
 from saisei.render.stamps import is_sane, snapped
-from saisei.sim.colors import WHITE, Rgba
-from saisei.sim.drawing import Art, Box, Line
-from saisei.sim.geometry import Point, Vec
-from saisei.sim.recorder import FAR
+from saisei.sim.numbers.geometry import Point, Vec
+from saisei.sim.picture.colors import WHITE, Rgba
+from saisei.sim.picture.draw_list import Art, Box, Line
+from saisei.sim.picture.recorder import FAR
 
 ATLAS_SIDE = 2048
 _LARGEST_IN_ATLAS = 512 * 512

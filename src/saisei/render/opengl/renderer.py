@@ -18,7 +18,7 @@ from saisei.render.opengl.shadows import Shadows
 from saisei.render.opengl.swarms import Swarms
 from saisei.render.opengl.textures import new_texture, table_texture
 from saisei.render.software.painter import Painter
-from saisei.sim.drawing import Box, Bullets, DrawList, Group, Line, levelled
+from saisei.sim.picture.draw_list import Box, Bullets, DrawList, Group, Line, levelled
 
 
 class OpenGLRenderer:

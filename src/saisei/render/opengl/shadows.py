@@ -14,7 +14,7 @@ from saisei.render.shadows import filters
 from saisei.render.shadows.planning import Plan, Planner
 from saisei.render.shadows.silhouettes import ROW
 from saisei.render.stamps import Stamps
-from saisei.sim.drawing import Group
+from saisei.sim.picture.draw_list import Group
 
 _UNITS = ("alphas", "depths", "moments", "blocks", "pattern", "shares")
 _GROWTH = 128  # targets grow by this many texels, so that a moving sun seldom remakes them

@@ -13,8 +13,8 @@ from saisei.render.looks import ANGLES, look_layers
 from saisei.render.opengl import shaders
 from saisei.render.opengl.quads import refill
 from saisei.render.opengl.textures import Shelves, new_texture, table_texture
-from saisei.sim.drawing import Bullets
-from saisei.sim.pictures import Look
+from saisei.sim.picture.draw_list import Bullets
+from saisei.sim.picture.pictures import Look
 
 _COLUMNS: dict[str, tuple[str, Any]] = {
     **dict.fromkeys(("x", "y", "vx", "vy"), ("f", np.float32)),

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from saisei.sim.sun import SHADOW_FILTERS
+from saisei.sim.picture.sun import SHADOW_FILTERS
 
 HARD, PCF, BILINEAR_PCF, IRREGULAR_PCF, VSM, INTEGER_VSM, ESM, DEPTH = range(
     len(SHADOW_FILTERS) + 1

@@ -10,9 +10,9 @@ from pygame import BLEND_RGB_ADD, Rect
 from saisei.render.shadows.silhouettes import Silhouettes
 from saisei.render.shapes import Stamp
 from saisei.render.stamps import Stamps
-from saisei.sim.drawing import Box, Bullets, Group, Line, Polygon, Stance, Text
-from saisei.sim.geometry import Point
-from saisei.sim.recorder import FAR
+from saisei.sim.numbers.geometry import Point
+from saisei.sim.picture.draw_list import Box, Bullets, Group, Line, Polygon, Stance, Text
+from saisei.sim.picture.recorder import FAR
 
 _GROUND = Stance(0, False, None, 0, False)
 _TALLEST_SHAPE = 1024  # a shape is cut off where it could not matter, were it no taller than this

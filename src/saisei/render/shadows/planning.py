@@ -16,10 +16,10 @@ from saisei.render.shadows import filters
 from saisei.render.shadows.pieces import Collector, Pieces
 from saisei.render.shadows.silhouettes import Silhouettes
 from saisei.render.stamps import Stamps
-from saisei.sim.colors import rgba
-from saisei.sim.drawing import Group, Light
-from saisei.sim.geometry import Point
-from saisei.sim.sun import HIGHEST, LARGEST_MAP, SHADOW_FILTERS, daylight, slide
+from saisei.sim.numbers.geometry import Point
+from saisei.sim.picture.colors import rgba
+from saisei.sim.picture.draw_list import Group, Light
+from saisei.sim.picture.sun import HIGHEST, LARGEST_MAP, SHADOW_FILTERS, daylight, slide
 
 BIAS = 0.25  # in pixels of height; a level surface has no slope, so this covers only rounding
 OPAQUE = -1  # in place of a start in the silhouettes

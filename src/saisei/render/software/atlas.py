@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from saisei.render.images import Images
 from saisei.render.looks import ANGLES, Layers, look_layers
-from saisei.sim.pictures import Look
+from saisei.sim.picture.pictures import Look
 
 TILE = 16
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from saisei.render.images import Images
 from saisei.render.software import kernels, threads
 from saisei.render.software.atlas import TILE, Atlas, cut, join
-from saisei.sim.drawing import Bullets
-from saisei.sim.pictures import Look
+from saisei.sim.picture.draw_list import Bullets
+from saisei.sim.picture.pictures import Look
 
 Columns = list[Any]
 # More tiles than this are drawn in several passes, which bounds the scratch memory.

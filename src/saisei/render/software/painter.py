@@ -17,9 +17,9 @@ from saisei.render.images import LONGEST_SIDE, Images, pixels_of, premultiplied,
 from saisei.render.masks import strengths
 from saisei.render.shapes import Stamp, bounds_of
 from saisei.render.stamps import Stamps
-from saisei.sim.drawing import Box, Bullets, Command, DrawList, Group, levelled
-from saisei.sim.pictures import ImageSource
-from saisei.sim.recorder import FAR
+from saisei.sim.picture.draw_list import Box, Bullets, Command, DrawList, Group, levelled
+from saisei.sim.picture.pictures import ImageSource
+from saisei.sim.picture.recorder import FAR
 
 if TYPE_CHECKING:
     from saisei.render.software.shadows import ShadowPainter

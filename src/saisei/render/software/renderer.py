@@ -13,7 +13,7 @@ from saisei.assets.library import Library
 from saisei.render.dirty import Changes
 from saisei.render.software.atlas import TILE
 from saisei.render.software.painter import Painter
-from saisei.sim.drawing import Bullets, Command, DrawList
+from saisei.sim.picture.draw_list import Bullets, Command, DrawList
 
 if TYPE_CHECKING:
     from saisei.render.software.bullets import BulletPainter

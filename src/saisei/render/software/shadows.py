@@ -10,7 +10,7 @@ from saisei.render.shadows.planning import Grid, Plan, Planner
 from saisei.render.software import shadow_kernels as kernels
 from saisei.render.software import threads
 from saisei.render.stamps import Stamps
-from saisei.sim.drawing import Group
+from saisei.sim.picture.draw_list import Group
 
 _PIXELS_A_THREAD = 100_000  # below this, waking a thread costs more than it saves
 

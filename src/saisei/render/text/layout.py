@@ -11,9 +11,9 @@ from typing import NamedTuple
 from saisei.errors import SaiseiError
 from saisei.render.text.breaking import SPACES, line_ends
 from saisei.render.text.fonts import Face, Family
-from saisei.sim.colors import Rgba
-from saisei.sim.drawing import Paragraph
-from saisei.sim.markup import Span, spans_of
+from saisei.sim.picture.colors import Rgba
+from saisei.sim.picture.draw_list import Paragraph
+from saisei.sim.picture.markup import Span, spans_of
 
 MOST_CHARACTERS = 100_000
 RUBY_LINE_HEIGHT = 1.7

@@ -14,9 +14,9 @@ from saisei.render.shapes import Stamp, bounds_of, shades
 from saisei.render.sprites import NOTHING
 from saisei.render.text.fonts import Face, Family
 from saisei.render.text.layout import Layout, Typesetter
-from saisei.sim.colors import Rgba, rgba
-from saisei.sim.drawing import Ink, Motion, Paragraph, Text
-from saisei.sim.recorder import FAR, whole
+from saisei.sim.picture.colors import Rgba, rgba
+from saisei.sim.picture.draw_list import Ink, Motion, Paragraph, Text
+from saisei.sim.picture.recorder import FAR, whole
 
 LARGEST_SIZE = 1024
 _LARGEST_BLOCK = 1 << 21  # in pixels; a larger paragraph is drawn a glyph at a time

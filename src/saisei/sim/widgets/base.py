@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from saisei.sim.actions import SIDES
-from saisei.sim.canvas import Canvas
-from saisei.sim.colors import Color
-from saisei.sim.geometry import Point, Rect, Vec
-from saisei.sim.sounds import Sound
-from saisei.sim.theme import Theme, theme_of
+from saisei.sim.input.actions import SIDES
+from saisei.sim.numbers.geometry import Point, Rect, Vec
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.colors import Color
+from saisei.sim.sound.sounds import Sound
+from saisei.sim.widgets.theme import Theme, theme_of
 from saisei.state.base import State
 
 if TYPE_CHECKING:

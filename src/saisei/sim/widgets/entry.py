@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from saisei.sim.geometry import Rect, Vec
+from saisei.sim.numbers.geometry import Rect, Vec
 from saisei.sim.widgets.base import Intent, Pen, Widget, chirp, glide
 from saisei.sim.world import World
 

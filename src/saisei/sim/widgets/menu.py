@@ -3,7 +3,7 @@
 from typing import Any
 
 from saisei.errors import suggestion
-from saisei.sim.geometry import Rect
+from saisei.sim.numbers.geometry import Rect
 from saisei.sim.widgets.base import Intent, Pen, Widget, chirp, glide
 from saisei.sim.widgets.simple import Button, Slider
 from saisei.sim.world import World

@@ -1,7 +1,7 @@
 """Widgets of one row. Each works on its own, or as an item of a `Menu`."""
 
-from saisei.sim import maths
-from saisei.sim.geometry import Rect, Vec
+from saisei.sim.numbers import maths
+from saisei.sim.numbers.geometry import Rect, Vec
 from saisei.sim.widgets.base import Intent, Pen, Widget, chirp
 from saisei.sim.world import World
 

@@ -21,8 +21,8 @@ from saisei.errors import BadInputError, SaiseiError
 from saisei.plugins.loading import GROUP
 from saisei.render.choosing import offscreen_renderer
 from saisei.render.export import png
-from saisei.sim.canvas import Canvas
 from saisei.sim.definition import Definition
+from saisei.sim.picture.canvas import Canvas
 from saisei.tools.build import engine, splash
 from saisei.tools.build.contents import Contents, contents_of, is_bundled
 from saisei.tools.build.dependencies import unwanted_modules
@@ -124,7 +124,7 @@ def _add_game(
         bundled=bundled,
         build=secrets.token_hex(8),
         numba=numba,
-        swarms="saisei.sim.swarm" in parts.reached,
+        swarms="saisei.sim.bulk.swarm" in parts.reached,
         sunlight=parts.sunlight,
         kits=parts.kits,
     )

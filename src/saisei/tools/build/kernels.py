@@ -8,9 +8,9 @@ from pathlib import Path
 
 from saisei.assets.library import Library
 from saisei.render.software.renderer import SoftwareRenderer
-from saisei.sim.canvas import Canvas
-from saisei.sim.sun import Sun
-from saisei.sim.swarm import Swarm
+from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.sun import Sun
 from saisei.timeline.profile import Profile
 from saisei.tools.build.manifest import Manifest
 

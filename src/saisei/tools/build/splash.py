@@ -35,7 +35,7 @@ def show(title: str, picture: Path) -> None:
     """Stay open while the game says that it is compiling, or until it ends."""
     import pygame
 
-    from saisei.host.window import has_display
+    from saisei.host.desktop.window import has_display
 
     if not has_display():
         return

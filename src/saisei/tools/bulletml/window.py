@@ -8,9 +8,9 @@ from typing import cast
 from saisei.errors import AssetError
 from saisei.game import Game
 from saisei.host.loop import Host, Keys
-from saisei.host.playing import Playing
+from saisei.host.play_mode import Playing
 from saisei.kits.danmaku.bulletml.pattern import read_text
-from saisei.sim.actions import InputFrame
+from saisei.sim.input.actions import InputFrame
 from saisei.timeline.profile import Profile
 from saisei.tools.bulletml.preview import NOTICES, Preview
 

@@ -8,7 +8,7 @@ import msgspec
 
 from saisei.errors import BadInputError
 from saisei.sim.definition import Definition
-from saisei.state.paths import first_difference
+from saisei.state.snapshots.paths import first_difference
 from saisei.timeline.autoplay import InputKind
 from saisei.timeline.saves import restore_world
 from saisei.tools import children

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import msgspec
 
-from saisei.sim.actions import InputFrame
+from saisei.sim.input.actions import InputFrame
 from saisei.timeline.autoplay import InputKind
 
 

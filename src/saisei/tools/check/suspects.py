@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from saisei.tracebacks import is_users
+from saisei.diagnostics.tracebacks import is_users
 
 _CLOCKS = ("time", "monotonic", "perf_counter", "process_time")
 _CAUSES = {

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from saisei.diagnostics.tracebacks import users_traceback
 from saisei.errors import BadInputError, LoadError, SaveError
 from saisei.finding import find_game, reload_game
 from saisei.sim import world as worlds
-from saisei.sim.actions import NO_INPUT, InputFrame
-from saisei.state.paths import first_difference
-from saisei.state.snapshots import Snapshot, snapshot
+from saisei.sim.input.actions import NO_INPUT, InputFrame
+from saisei.state.snapshots.paths import first_difference
+from saisei.state.snapshots.snapshot import Snapshot, snapshot
 from saisei.timeline.autoplay import input_source
 from saisei.timeline.saves import restore_world
 from saisei.tools.check.messages import Begin, Evidence, Explain, Reply, Role, Step
 from saisei.tools.check.suspects import suspect_calls, warp_clocks
 from saisei.tools.children import private_pipes
 from saisei.tools.variables import fingerprints
-from saisei.tracebacks import users_traceback
 
 if TYPE_CHECKING:
     from saisei.render.choosing import Renderer

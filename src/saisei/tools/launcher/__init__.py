@@ -4,11 +4,11 @@ from contextlib import closing
 
 from saisei.finding import find_game, game_names
 from saisei.game import Game
-from saisei.host import launch
+from saisei.host.desktop import launch
 from saisei.host.loop import Host, Keys
 from saisei.sim import world as worlds
-from saisei.sim.actions import InputFrame
-from saisei.sim.drawing import DrawList
+from saisei.sim.input.actions import InputFrame
+from saisei.sim.picture.draw_list import DrawList
 from saisei.sim.requests import Quit
 from saisei.timeline.profile import Profile
 from saisei.tools.launcher.previews import Previews, blurb

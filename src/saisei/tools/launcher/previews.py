@@ -16,8 +16,8 @@ from PIL import Image
 from saisei.finding import BUNDLED_FOLDER, bundled_names, find_game
 from saisei.host.cards import decoded_picture
 from saisei.render.images import LONGEST_SIDE
-from saisei.sim.pictures import Picture
-from saisei.state.container import write_atomically
+from saisei.sim.picture.pictures import Picture
+from saisei.state.files.container import write_atomically
 from saisei.timeline.autoplay import InputKind
 from saisei.tools.headless import HeadlessRun
 

@@ -6,13 +6,13 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from saisei.sim import maths
-from saisei.sim.canvas import Canvas
-from saisei.sim.geometry import Rect, Vec
-from saisei.sim.pictures import Picture, picture
+from saisei.sim.numbers import maths
+from saisei.sim.numbers.geometry import Rect, Vec
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.pictures import Picture, picture
 from saisei.sim.scene import Scene
-from saisei.sim.theme import PLAIN
 from saisei.sim.widgets.base import chirp, glide
+from saisei.sim.widgets.theme import PLAIN
 from saisei.sim.world import World
 from saisei.state.base import State
 

@@ -7,13 +7,13 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from saisei.sim import world as worlds
-from saisei.sim.actions import InputFrame
+from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.input.actions import InputFrame
 from saisei.sim.scene import Scene
-from saisei.sim.swarm import Swarm
 from saisei.sim.world import World
 from saisei.state.base import State
-from saisei.state.catalog import Catalog
-from saisei.state.paths import walk, walk_from
+from saisei.state.snapshots.catalog import Catalog
+from saisei.state.snapshots.paths import walk, walk_from
 from saisei.tools.leaks.serials import Birth, Serials
 from saisei.tools.variables import global_variables
 

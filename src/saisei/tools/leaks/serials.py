@@ -11,8 +11,8 @@ from typing import Any
 from unittest.mock import patch
 
 from saisei.state.base import State
-from saisei.state.catalog import Catalog
-from saisei.state.instances import is_plain_class
+from saisei.state.snapshots.catalog import Catalog
+from saisei.state.snapshots.instances import is_plain_class
 
 
 @dataclass

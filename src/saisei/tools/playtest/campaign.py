@@ -15,7 +15,7 @@ import xxhash
 
 from saisei.sim.definition import Definition
 from saisei.sim.scene import Scene
-from saisei.state.container import write_atomically
+from saisei.state.files.container import write_atomically
 from saisei.timeline.autoplay import InputKind
 from saisei.tools.playtest.crew import perform
 from saisei.tools.playtest.executors import Workers

@@ -6,8 +6,8 @@ import signal
 import traceback
 from traceback import FrameSummary
 
+from saisei.diagnostics.tracebacks import is_users, users_traceback
 from saisei.tools.playtest.messages import Failure, Phase
-from saisei.tracebacks import is_users, users_traceback
 
 _DUMPED_FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
 

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from saisei.errors import BadInputError
-from saisei.sim.actions import InputFrame
+from saisei.sim.input.actions import InputFrame
 from saisei.tools import children
 from saisei.tools.playtest import causes
 from saisei.tools.playtest.messages import Entry, Order, Outcome, Setup

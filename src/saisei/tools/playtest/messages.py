@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from saisei.sim.actions import InputFrame
+from saisei.sim.input.actions import InputFrame
 from saisei.timeline.autoplay import InputKind
 
 Phase = Literal["start", "bot", "update", "draw", "unknown"]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from saisei.sim.actions import NO_INPUT, InputFrame
+from saisei.sim.input.actions import NO_INPUT, InputFrame
 from saisei.tools.playtest.crew import perform
 from saisei.tools.playtest.messages import Failure, Record, Retry, Setup
 

@@ -12,9 +12,9 @@ from saisei.finding import find_game
 from saisei.host.collecting import short_collections
 from saisei.render.choosing import offscreen_renderer
 from saisei.sim import world as worlds
-from saisei.sim.actions import InputFrame
+from saisei.sim.input.actions import InputFrame
 from saisei.sim.requests import Quit
-from saisei.state.snapshots import snapshot
+from saisei.state.snapshots.snapshot import snapshot
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.recording import Recording, write_replay
 from saisei.timeline.saves import Label, header_for, restore_world

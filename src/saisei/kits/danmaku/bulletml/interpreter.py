@@ -10,7 +10,7 @@ import numpy as np
 from numba.extending import register_jitable
 
 from saisei.kits.danmaku.bulletml import layout
-from saisei.sim.maths import atan2, cos_sin
+from saisei.sim.numbers.maths import atan2, cos_sin
 
 Array = Any
 # With no allocation there is no counting of references, which would cost more than the work.

@@ -18,10 +18,10 @@ from saisei.kits.danmaku.bulletml.ticking import (
     new_machines,
     taller,
 )
-from saisei.sim.colors import Color, packed
-from saisei.sim.geometry import Point, Rect, Vec
-from saisei.sim.pictures import Look
-from saisei.sim.swarm import Swarm
+from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.numbers.geometry import Point, Rect, Vec
+from saisei.sim.picture.colors import Color, packed
+from saisei.sim.picture.pictures import Look
 from saisei.sim.world import World
 from saisei.state.base import UNSAVED, State
 

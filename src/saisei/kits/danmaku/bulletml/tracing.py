@@ -7,7 +7,7 @@ from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.pattern import BulletML
 from saisei.kits.danmaku.bulletml.swarm import BulletMLSwarm
 from saisei.kits.danmaku.bulletml.ticking import Array
-from saisei.sim.geometry import Point
+from saisei.sim.numbers.geometry import Point
 from saisei.state.base import UNSAVED
 
 AIM, RANDOM = 170.0, 0.5

@@ -9,7 +9,7 @@ from saisei.kits.story.files.commands import DASH
 from saisei.kits.story.files.folder import Folder, folded
 from saisei.kits.story.files.problems import Mistake, Problems, quoted
 from saisei.kits.story.files.tables import read_table, whole_number
-from saisei.sim.colors import rgba
+from saisei.sim.picture.colors import rgba
 
 LAST_PHASE = 9999
 SETTINGS = ("title", "background", "music", "font", "languages", "encoding")

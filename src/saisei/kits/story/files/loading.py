@@ -16,7 +16,7 @@ from saisei.kits.story.files.problems import Mistake, Problems, quoted
 from saisei.kits.story.files.scenarios import parse_scenario
 from saisei.kits.story.files.tables import Record, read_table, whole_number
 from saisei.kits.story.steps import Call, Cue, Scenario, conditions_in, effect_of
-from saisei.sim.stock_effects import EFFECTS
+from saisei.sim.picture.stock_effects import EFFECTS
 
 MOST_SPANNED = 20_000_000
 SHOWN_FLAG = re.compile(r"\{(\w{1,64})\}")

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from saisei.errors import SaiseiError
 from saisei.kits.story.files.folder import Folder, folded
 from saisei.kits.story.files.problems import Mistake, Problems
-from saisei.sim.colors import rgba
-from saisei.sim.sounds import Part, Song, Sound, Tone
+from saisei.sim.picture.colors import rgba
+from saisei.sim.sound.sounds import Part, Song, Sound, Tone
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 SOUNDS = (".ogg", ".mp3", ".wav", ".flac", ".song")

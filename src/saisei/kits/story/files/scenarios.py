@@ -10,7 +10,7 @@ from saisei.kits.story.files.commands import ARROW, CUES, parse_call, parse_cue
 from saisei.kits.story.files.folder import folded
 from saisei.kits.story.files.problems import Mistake, Problems, quoted
 from saisei.kits.story.steps import Choice, Jump, Line, Option, Scenario, Set, Step, Words
-from saisei.sim.markup import markup
+from saisei.sim.picture.markup import markup
 
 MOST_LINES, LONGEST_LINE, MOST_OPTIONS = 50_000, 1000, 20
 COMMANDS = (*CUES, "if", "elif", "else", "end", "label", "goto", "stop", "set", "call", "title")

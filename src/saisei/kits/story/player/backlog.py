@@ -2,9 +2,9 @@
 
 from saisei.kits.story.player.layout import Layout, ems
 from saisei.kits.story.player.message import LINE_HEIGHT, Speech, wants_next
-from saisei.sim.canvas import Canvas
+from saisei.sim.picture.canvas import Canvas
 from saisei.sim.scene import Scene
-from saisei.sim.theme import theme_of
+from saisei.sim.widgets.theme import theme_of
 from saisei.sim.world import World
 
 

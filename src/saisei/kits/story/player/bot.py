@@ -6,7 +6,7 @@ from saisei.kits.story.player.dialogue import Saying
 from saisei.kits.story.player.message import Message
 from saisei.kits.story.player.reader import Reader
 from saisei.kits.story.player.title import Title
-from saisei.sim.actions import InputFrame, press
+from saisei.sim.input.actions import InputFrame, press
 from saisei.sim.world import World
 
 

@@ -12,7 +12,7 @@ from saisei.kits.story.files.folder import folded
 from saisei.kits.story.steps import Call
 from saisei.sim.scene import Scene
 from saisei.sim.world import World
-from saisei.state.scripts import Script, landmark, script
+from saisei.state.scripts.program import Script, landmark, script
 
 Function: TypeAlias = Callable[[World, Mapping[str, int]], Any]
 

@@ -9,11 +9,11 @@ from saisei.kits.story.player.message import Message, Speech, wants_next
 from saisei.kits.story.player.reader import Reader
 from saisei.kits.story.player.telling import Telling
 from saisei.kits.story.shelf import Source, book_of
-from saisei.sim.canvas import Canvas
-from saisei.sim.markup import RichText
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.markup import RichText
 from saisei.sim.scene import Scene
 from saisei.sim.world import World
-from saisei.state.scripts import Script, landmark, script
+from saisei.state.scripts.program import Script, landmark, script
 
 
 class Saying(Scene):

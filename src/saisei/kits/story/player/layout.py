@@ -3,9 +3,9 @@
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from saisei.sim.canvas import Canvas
-from saisei.sim.geometry import Rect
-from saisei.sim.theme import GameCanvas
+from saisei.sim.numbers.geometry import Rect
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.widgets.theme import GameCanvas
 
 BAR = ("Back", "Log", "Auto", "Skip", "Save", "Load", "Settings")
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from saisei.kits.story.player.layout import Layout, ems, fitted
 from saisei.kits.story.player.preferences import letters_a_tick
-from saisei.sim.canvas import Canvas
-from saisei.sim.colors import Color
-from saisei.sim.effects import effect
-from saisei.sim.geometry import Rect, Vec
-from saisei.sim.markup import RichText, markup
-from saisei.sim.theme import theme_of
+from saisei.sim.numbers.geometry import Rect, Vec
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.colors import Color
+from saisei.sim.picture.effects import effect
+from saisei.sim.picture.markup import RichText, markup
 from saisei.sim.widgets.menu import Menu
+from saisei.sim.widgets.theme import theme_of
 from saisei.sim.world import World
 from saisei.state.base import State
 

@@ -11,10 +11,10 @@ from saisei.kits.story.player.message import wants_next
 from saisei.kits.story.player.telling import Telling
 from saisei.kits.story.player.words import words_in
 from saisei.kits.story.shelf import book_of
-from saisei.sim.canvas import Canvas
-from saisei.sim.effects import effect
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.effects import effect
 from saisei.sim.scene import Scene
-from saisei.sim.theme import theme_of
+from saisei.sim.widgets.theme import theme_of
 from saisei.sim.world import World
 
 _KEYS = {"rollback": "Back", "backlog": "Log", "auto": "Auto", "keep_skipping": "Skip"}

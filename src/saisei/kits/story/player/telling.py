@@ -10,7 +10,7 @@ from saisei.kits.story.player.stage import Stage
 from saisei.kits.story.progress import Over, Progress
 from saisei.kits.story.shelf import Source, book_of
 from saisei.kits.story.steps import Call, Choice, Cue, Line
-from saisei.sim.tasks import Task
+from saisei.sim.scripting.tasks import Task
 from saisei.sim.world import World
 from saisei.state.base import State
 

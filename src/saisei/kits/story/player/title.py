@@ -11,12 +11,12 @@ from saisei.kits.story.player.telling import Telling
 from saisei.kits.story.player.words import LANGUAGES, words_in
 from saisei.kits.story.shelf import Source, book_of
 from saisei.screens.page import Page
-from saisei.sim.canvas import Canvas
-from saisei.sim.geometry import Rect
+from saisei.sim.numbers.geometry import Rect
+from saisei.sim.picture.canvas import Canvas
 from saisei.sim.scene import Scene
-from saisei.sim.theme import theme_of
 from saisei.sim.widgets.menu import Menu
 from saisei.sim.widgets.simple import Button
+from saisei.sim.widgets.theme import theme_of
 from saisei.sim.world import World
 
 

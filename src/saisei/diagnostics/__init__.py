@@ -1,0 +1,1 @@
+"""Explains a game's mistakes on its own lines."""

@@ -1,0 +1,82 @@
+"""Opens a window on a game or a replay, and tidies up after it."""
+
+import shlex
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from datetime import datetime
+from pathlib import Path
+from random import SystemRandom
+
+from saisei.errors import SaiseiError
+from saisei.host.desktop.tool_mode import run_tool
+from saisei.host.loop import Host
+from saisei.host.play_mode import Playing
+from saisei.host.replay_mode import Viewer
+from saisei.sim.definition import Definition
+from saisei.timeline.autoplay import InputKind, input_source
+from saisei.timeline.playback import Playback
+from saisei.timeline.profile import Profile
+from saisei.timeline.saves import Label
+from saisei.timeline.session import Session
+
+
+def play(
+    definition: Definition,
+    *,
+    seed: int | None = None,
+    renderer: str = "auto",
+    load: Path | None = None,
+    record: Path | None = None,
+    autoplay: InputKind = InputKind.NONE,
+    reload: Callable[[], Definition] | None = None,
+) -> bool:
+    """Play until the game quits or its window is closed. The run is kept as the replay "last".
+
+    Return False if it was a signal or Ctrl+C that ended it.
+    """
+    profile = Profile(definition.name)
+    seed = SystemRandom().getrandbits(31) if seed is None else seed
+    if definition.tool:
+        return run_tool(definition, profile, seed, renderer)
+    session = Session(definition, seed, tuple(profile.visible_store().items()), save=load)
+    source = None if autoplay == InputKind.NONE else input_source(autoplay, definition, seed)
+    with ExitStack() as cleanup:
+        host = Host(definition, profile, renderer)
+        cleanup.callback(host.close)
+        playing = Playing(host, session, source)
+        cleanup.callback(playing.close)
+        try:
+            if reload:
+                from saisei.host.desktop.reload_mode import Watching
+
+                cleanup.enter_context(closing(Watching(playing, reload))).run()
+            else:
+                host.run(playing)
+        except Exception as error:
+            if host.modes == [playing]:  # what goes wrong in a screen is in no recording
+                leave_crash_replay(session, profile.folder / "crashes", error)
+            raise
+        if session.world.tick == session._recording.end:
+            playing.keep_replay("last")
+        if record:
+            session.save_replay(record, Label(datetime.now().astimezone()))
+        return not host.terminated
+
+
+def leave_crash_replay(session: Session, folder: Path, error: BaseException) -> None:
+    """Write the run that ended in `error`, and add the command that repeats it to the error."""
+    definition, now = session._definition, datetime.now().astimezone()
+    path = folder / f"{definition.name}-crash-{now:%Y%m%d-%H%M%S}.replay"
+    with suppress(SaiseiError):  # the crash itself matters more
+        session.save_replay(path, Label(now, crashed=True))
+        command = ["saisei", "replay", str(path), "--game", definition.locator, "--verify"]
+        error.add_note(f"\nTo see this again: {shlex.join(command)}")
+
+
+def view(playback: Playback, renderer: str = "auto") -> None:
+    """Show a replay until its window is closed."""
+    host = Host(playback.definition, Profile(playback.definition.name), renderer)
+    try:
+        host.run(Viewer(host, playback))
+    finally:
+        host.close()

@@ -1,0 +1,132 @@
+"""`play --watch`: puts edited code into the running game."""
+
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+import watchfiles
+
+from saisei.diagnostics.tracebacks import users_traceback
+from saisei.errors import AssetError
+from saisei.host.loop import Keys
+from saisei.host.overlay import draw_lines, wrapped
+from saisei.host.play_mode import Playing
+from saisei.sim.definition import Definition
+from saisei.sim.input.actions import Actions, InputFrame
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.draw_list import DrawList
+from saisei.sim.world import World, new_world
+from saisei.state.snapshots.snapshot import snapshot
+from saisei.timeline.saves import restore_world
+
+Reload = Callable[[], Definition]
+_WHILE_BROKEN = Actions({"restart": ("return",)}, ())
+
+
+class Watching:
+    """Wraps live play. After an error it shows the error, and waits for the next edit."""
+
+    def __init__(self, playing: Playing, reload: Reload) -> None:
+        self.playing = playing
+        self.reload = reload
+        self.error = ""
+        self.changed = threading.Event()
+        self._state: bytes | None = None  # held while the code is broken
+        self._stop = threading.Event()
+        folder = playing.host.definition.assets.folder
+        self._thread = threading.Thread(target=self._watch, args=(folder,), daemon=True)
+        self._thread.start()
+
+    @property
+    def world(self) -> World:
+        return self.playing.world
+
+    @property
+    def actions(self) -> Actions:
+        return _WHILE_BROKEN if self.error else self.playing.actions
+
+    @property
+    def audible(self) -> list[World]:
+        return [] if self.error else self.playing.audible
+
+    @property
+    def timed(self) -> bool:
+        return self.playing.timed
+
+    def close(self) -> None:
+        """Stop watching."""
+        self._stop.set()
+        self._thread.join()
+
+    def run(self) -> None:
+        """Play on through errors in a tick, a screen, a picture or a sound."""
+        host = self.playing.host
+        while True:
+            try:
+                return host.run(self)
+            except Exception as error:
+                if self.error:  # even the error cannot be shown
+                    raise
+                host.modes.clear()
+                self._fail(error)
+
+    def tick(self, frame: InputFrame, keys: Keys) -> None:
+        restart = bool(self.error and "restart" in frame.players[0].held)
+        if self.changed.is_set() or restart:
+            self.changed.clear()
+            try:
+                self._swap(restart=restart)
+            except Exception as error:
+                self._fail(error)
+        elif not self.error:
+            self.playing.tick(frame, keys)
+
+    def draw(self) -> DrawList:
+        if not self.error:
+            return self.playing.draw()
+        size = self.playing.host.definition.size
+        zoom = max(1, size[1] / 450)
+        canvas = Canvas(size, zoom=zoom)
+        canvas.clear("#1d1020")
+        advice = "Save a fix to go on, or press Enter to start the game again."
+        width, height = (int(each / zoom) for each in size)
+        heading = wrapped(advice, width - 24)
+        draw_lines(canvas, heading, 12, 12, "#ff9d8a")
+        top = 24 + 15 * len(heading)
+        draw_lines(canvas, wrapped(self.error, width - 24)[-(height - top) // 15 + 1 :], 12, top)
+        return canvas._finish()
+
+    def _watch(self, folder: Path) -> None:
+        def matters(change: watchfiles.Change, path: str) -> bool:
+            opened = self.playing.host.definition.assets.opened  # files, and whole folders
+            used = not opened.isdisjoint((Path(path), *Path(path).parents))
+            return used or watchfiles.PythonFilter()(change, path)
+
+        options = {"stop_event": self._stop, "ignore_permission_denied": True}
+        for _ in watchfiles.watch(folder, watch_filter=matters, **options):  # type: ignore[arg-type]
+            self.changed.set()
+
+    def _fail(self, error: Exception) -> None:
+        is_in_a_file = isinstance(error, AssetError)  # its message says where
+        self.error = str(error) if is_in_a_file else users_traceback(error)
+        print(self.error, file=sys.stderr)
+        session = self.playing.session
+        if session.world.tick < session._recording.end:
+            # The tick broke off halfway. Go back to the whole state before it.
+            session.rewind(1)
+
+    def _swap(self, *, restart: bool) -> None:
+        host, session = self.playing.host, self.playing.session
+        if self._state is None and not restart:
+            self._state = snapshot(session.world, host.definition.catalog).data
+        definition, seed = self.reload(), session._recording.seed
+        if restart or self._state is None:
+            world = new_world(definition, seed, tuple(self.playing.profile.visible_store().items()))
+        else:
+            world = restore_world(self._state, definition)
+        session._definition = definition
+        session._adopt(world, seed)
+        host.use(definition)
+        self._state, self.error = None, ""
+        host.overlay.say("Reloaded")

@@ -1,0 +1,151 @@
+"""Plays a tick's effects, and keeps the mixer in step with a world's music and loops."""
+
+import io
+import os
+import threading
+from collections.abc import Iterable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from saisei.assets.library import Library
+from saisei.errors import AssetError
+from saisei.host.synthesis import RATE, balance, synthesise
+from saisei.screens.services import Settings
+from saisei.sim.requests import PlaySound, Request
+from saisei.sim.sound.audio import Track
+from saisei.sim.sound.sounds import Sound
+from saisei.sim.world import World
+
+TRACK_CHANNELS, EFFECT_CHANNELS = 16, 32
+_MIXER = {"frequency": RATE, "size": -16, "channels": 2, "buffer": 1024, "allowedchanges": 0}
+Stereo = NDArray[np.int16]
+
+
+@dataclass
+class Voice:
+    """A track, as the mixer has it. It is silent until its samples are ready."""
+
+    samples: Future[Stereo]
+    number: int  # of its channel
+    begun: bool = False
+
+
+class Speaker:
+    """The mixer opens with the first sound, so a silent game never waits for it."""
+
+    def __init__(self, assets: Library, settings: Settings) -> None:
+        self.assets = assets
+        self.settings = settings
+        self.voices: dict[Track, Voice] = {}
+        self.effects_played = 0
+        self._effect = lru_cache(maxsize=256)(self._make_effect)
+        self._music = lru_cache(maxsize=6)(self._start_making)
+
+    @cached_property
+    def _channels(self) -> list[pygame.Channel]:
+        try:
+            pygame.mixer.init(**_MIXER)  # type: ignore[arg-type]
+        except pygame.error:
+            # With no sound card all else stays the same, errors in files included.
+            os.environ["SDL_AUDIODRIVER"] = "dummy"
+            pygame.mixer.init(**_MIXER)  # type: ignore[arg-type]
+        pygame.mixer.set_num_channels(TRACK_CHANNELS + EFFECT_CHANNELS)
+        return [*map(pygame.Channel, range(TRACK_CHANNELS + EFFECT_CHANNELS))]
+
+    @cached_property
+    def _effect_channels(self) -> list[pygame.Channel]:
+        return self._channels[TRACK_CHANNELS:]
+
+    def play(self, requests: Iterable[Request]) -> None:
+        """Play the effects among one tick's output. Equal ones would only add up to a bang."""
+        effects = dict.fromkeys(each for each in requests if isinstance(each, PlaySound))
+        for request in list(effects)[:EFFECT_CHANNELS]:
+            channels = self._effect_channels  # the one that started longest ago is first
+            channel = next((each for each in channels if not each.get_busy()), channels[0])
+            channels.remove(channel)
+            channels.append(channel)
+            self.effects_played += 1
+            eighths = round(min(48, max(-48, request.pitch)) * 8)
+            channel.play(self._effect(request.sound, eighths))
+            level = _level(request.volume * self.settings.effects)
+            channel.set_volume(*(level * gain for gain in balance(request.pan)))
+
+    def follow(self, worlds: Iterable[World]) -> None:
+        """Sound these worlds' tracks and no others.
+
+        A load or a rewind makes new `Track` objects, so they start afresh at the right place.
+        """
+        wanted = {track: world.time for world in worlds for track in world.audio._tracks}
+        for track in [each for each in self.voices if each not in wanted]:
+            self._channels[self.voices.pop(track).number].stop()
+        for track, now in wanted.items():
+            if track not in self.voices:
+                if len(self.voices) == TRACK_CHANNELS:
+                    continue
+                taken = {each.number for each in self.voices.values()}
+                number = min(set(range(len(self._channels))) - taken)
+                self.voices[track] = Voice(self._music(track.sound, track.repeat), number)
+            self._sound(track, self.voices[track], now)
+
+    def close(self) -> None:
+        """Fall silent."""
+        if pygame.mixer.get_init():
+            pygame.mixer.stop()
+
+    def _sound(self, track: Track, voice: Voice, now: float) -> None:
+        channel = self._channels[voice.number]
+        if not voice.begun and voice.samples.done():
+            voice.begun, samples = True, voice.samples.result()
+            played = max(round((now - track.started) * RATE), 0)
+            rest = np.roll(samples, -played, axis=0) if track.repeat else samples[played:]
+            channel.play(_loaded(rest), loops=-1 if track.repeat else 0)
+        chosen = self.settings.music if track.name is None else self.settings.effects
+        channel.set_volume(_level(track.volume(now) * chosen))
+
+    def _samples(self, sound: Sound, repeat: bool = False) -> Stereo:
+        if not isinstance(sound, str):
+            return synthesise(sound, repeat=repeat)
+        try:
+            decoded = pygame.Sound(file=io.BytesIO(self.assets.read(sound)))
+        except pygame.error:
+            message = f"{sound} is damaged, or is not a WAV, OGG, MP3 or FLAC sound."
+            raise AssetError(message) from None
+        return _unloaded(decoded)
+
+    def _make_effect(self, sound: Sound, eighths: int) -> pygame.Sound:
+        if not eighths:
+            return _loaded(self._samples(sound))
+        plain = _unloaded(self._effect(sound, 0))
+        places = np.arange(0, len(plain), 2 ** (eighths / 96))
+        sides = [np.interp(places, np.arange(len(plain)), side) for side in plain.T]
+        return _loaded(np.stack(sides, axis=1).astype(np.int16))
+
+    def _start_making(self, sound: Sound, repeat: bool) -> Future[Stereo]:
+        """Music takes a moment to make, and the game must not wait for it."""
+        future: Future[Stereo] = Future()
+
+        def make() -> None:
+            try:
+                future.set_result(self._samples(sound, repeat))
+            except Exception as error:
+                future.set_exception(error)
+
+        threading.Thread(target=make, daemon=True).start()
+        return future
+
+
+def _loaded(samples: Stereo) -> pygame.Sound:
+    return pygame.Sound(buffer=samples.data if len(samples) else bytes(4))
+
+
+def _unloaded(sound: pygame.Sound) -> Stereo:
+    return np.frombuffer(sound.get_raw(), np.int16).reshape(-1, 2)
+
+
+def _level(volume: float) -> float:
+    return min(1, max(0, volume))

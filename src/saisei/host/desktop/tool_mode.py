@@ -1,0 +1,88 @@
+"""Runs a `Game(tool=True)`, such as an editor. It keeps no recording and takes no snapshot."""
+
+from collections import deque
+from contextlib import closing
+from dataclasses import replace
+from functools import cached_property
+
+import pygame
+
+from saisei.errors import SaiseiError
+from saisei.host.loop import Host, Keys
+from saisei.sim import requests
+from saisei.sim import world as worlds
+from saisei.sim.definition import Definition
+from saisei.sim.input.actions import InputFrame
+from saisei.sim.picture.draw_list import DrawList
+from saisei.timeline.profile import Profile
+
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.KEYUP, pygame.MOUSEBUTTONUP)
+
+
+class ToolHost(Host):
+    """Gives each press and release a tick of its own.
+
+    However slow a frame is, a shortcut then keeps its modifiers, and a drag its two ends.
+    """
+
+    closing = False
+
+    @cached_property
+    def _waiting(self) -> deque[pygame.Event]:
+        return deque()
+
+    def _next_events(self) -> list[pygame.Event]:
+        events = pygame.event.get()
+        if any(event.type == pygame.WINDOWCLOSE for event in events):
+            self.closing = True
+            events = [each for each in events if each.type not in (pygame.QUIT, pygame.WINDOWCLOSE)]
+        self._waiting.extend(events)
+        taken: list[pygame.Event] = []
+        while self._waiting and not (taken and taken[-1].type in _PRESSES):
+            taken.append(self._waiting.popleft())
+        if self._waiting and self._waiting[0].type == pygame.TEXTINPUT:
+            taken.append(self._waiting.popleft())  # a key's character belongs to its tick
+        return taken
+
+
+class Tooling:
+    """A mode of the host."""
+
+    timed = False
+
+    def __init__(self, host: ToolHost, seed: int = 0) -> None:
+        self.host = host
+        self.actions = host.definition.actions
+        store = tuple(host.profile.visible_store().items())
+        self.world = worlds.new_world(self._fitted(), seed, store)
+        self.audible = [self.world]
+
+    def tick(self, frame: InputFrame, keys: Keys) -> None:
+        self.world._definition = self._fitted()
+        if self.host.closing:
+            frame, self.host.closing = frame._replace(notices=(("closing", ""),)), False
+        output = worlds.step(self.world, frame)
+        self.host.speaker.play(output)
+        for request in output:
+            if isinstance(request, requests.Quit):
+                self.host.quit()
+            elif isinstance(request, requests.WriteStore):
+                self.host.profile.put(request.key, request.value)
+                self.host.profile.flush()
+            elif not isinstance(request, requests.PlaySound):
+                raise SaiseiError("A tool has no slots, replays, rewind or ready-made screens.")
+
+    def draw(self) -> DrawList:
+        return worlds.draw(self.world)
+
+    def _fitted(self) -> Definition:
+        width, height = self.host.definition.size
+        size = self.host.window.follow((width * 2 // 3, height * 2 // 3))
+        return replace(self.host.definition, size=size)
+
+
+def run_tool(definition: Definition, profile: Profile, seed: int, renderer: str) -> bool:
+    """Run until the tool quits. Return False if it was a signal or Ctrl+C that ended it."""
+    with closing(ToolHost(definition, profile, renderer)) as host:
+        host.run(Tooling(host, seed))
+        return not host.terminated

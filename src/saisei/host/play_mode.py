@@ -1,0 +1,237 @@
+"""Live play: the one place where a tick's requests are carried out."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import singledispatchmethod
+from pathlib import Path
+
+from saisei.errors import BadInputError, SaveError
+from saisei.host.loop import Host, Keys
+from saisei.host.overlay import ACCENT, PANEL
+from saisei.host.pacing import HOPELESSLY_LATE, TICK
+from saisei.host.preferences import with_bindings
+from saisei.host.replay_mode import Viewer
+from saisei.host.screen_mode import Screening
+from saisei.render import export
+from saisei.sim import requests
+from saisei.sim import world as worlds
+from saisei.sim.input.actions import Actions, InputFrame
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.draw_list import DrawList
+from saisei.timeline.autoplay import Source
+from saisei.timeline.playback import Playback
+from saisei.timeline.rewinder import Rewinder
+from saisei.timeline.saves import Label
+from saisei.timeline.session import Session
+
+QUICK_SLOT, AUTO_SLOT = "quick", "auto"
+_FLUSH_SECONDS = 1
+
+
+class Playing:
+    """A mode of the host. `autoplay` takes the player's place."""
+
+    def __init__(self, host: Host, session: Session, autoplay: Source | None = None) -> None:
+        self.host = host
+        self.session = session
+        self.profile = host.profile
+        self.autoplay = autoplay
+        self.frozen = False
+        self._rewinder: Rewinder | None = None
+        self.notices: list[tuple[str, str]] = []
+        self._since_autosave = 0
+        self._reported_trouble = False
+        self._last_tick = self._last_flush = host.pacer.clock()
+        self._world_seen: worlds.World | None = None
+        if self.profile.warning:
+            host.warn(self.profile.warning)
+
+    @property
+    def world(self) -> worlds.World:
+        return self.session.world
+
+    @property
+    def actions(self) -> Actions:
+        return with_bindings(self.host.definition.actions, self.host.settings)
+
+    @property
+    def audible(self) -> list[worlds.World]:
+        return [] if self.frozen or self._rewinder else [self.world]
+
+    @property
+    def timed(self) -> bool:
+        return self.host.definition.timer
+
+    def tick(self, frame: InputFrame, keys: Keys) -> None:
+        now = self.host.pacer.clock()
+        elapsed, self._last_tick = min(now - self._last_tick, HOPELESSLY_LATE), now
+        if any(news in ("closed", "watched") for news, _ in self.notices):
+            elapsed = TICK  # the game was waiting, not running late
+        self.flush_now_and_then()
+        if self._rewinding(keys):
+            return
+        self._obey(keys)
+        if self.frozen and "step" not in keys.pressed:
+            return
+        frame = self.autoplay(self.world) if self.autoplay else frame
+        if self.timed:
+            frame = frame._replace(microseconds=max(1, round(elapsed * 1e6)))
+        if self.notices or self._world_seen is not self.world:
+            changes, self._world_seen = self.store_changes(self.world), self.world
+            frame = frame._replace(notices=tuple(self.notices), store=changes)
+            self.notices.clear()
+        output = self.session.step(frame)
+        self.host.speaker.play(output)
+        for request in output:
+            self.carry_out(request)
+        self._after_tick()
+
+    def flush_now_and_then(self) -> None:
+        """Write the store, if it has changed and has not just been written."""
+        if self.host.pacer.clock() - self._last_flush > _FLUSH_SECONDS:
+            self._last_flush = self.host.pacer.clock()
+            self._attempt(self.profile.flush)
+
+    def draw(self) -> DrawList:
+        if not self._rewinder:
+            return worlds.draw(self.world)
+        canvas = Canvas(self.host.definition.size)
+        canvas.rect((10, 10, 46, 28), PANEL, corner=6)
+        for x in (20, 32):
+            canvas.polygon([(x, 24), (x + 12, 16), (x + 12, 32)], ACCENT)
+        return self._rewinder.picture.beneath(canvas._finish())
+
+    def label(self) -> Label:
+        """Return the date and a thumbnail of the game as it is now."""
+        picture = self.host.window.capture(worlds.draw(self.world))
+        return Label(datetime.now().astimezone(), export.thumbnail(picture))
+
+    def save(self, slot: str) -> bool:
+        """Save to a slot, and tell the game how that went."""
+        saved = self._attempt(lambda: self.session.save(self.profile.slot_path(slot), self.label()))
+        return self._answer(saved, "saved", slot)
+
+    def load(self, slot: str) -> bool:
+        """Load a slot, and tell the game how that went. After a failure, the game goes on."""
+
+        def load() -> None:
+            self.session.load(_existing(self.profile.slot_path(slot), f"save named {slot!r}"))
+            self.notices.clear()
+
+        return self._answer(self._attempt(load), "loaded", slot)
+
+    def keep_replay(self, name: str) -> bool:
+        """Keep the run so far, and tell the game how that went."""
+
+        def keep() -> None:
+            self.session.save_replay(self.profile.replay_path(name), self.label())
+
+        return self._answer(self._attempt(keep), "kept", name)
+
+    def close(self) -> None:
+        """Write what is still unwritten."""
+        self._attempt(self.profile.flush)
+
+    @singledispatchmethod
+    def carry_out(self, request: requests.Request) -> None:
+        """Do what a tick asked for."""
+        raise NotImplementedError(request)
+
+    @carry_out.register
+    def _play_sound(self, request: requests.PlaySound) -> None:
+        """The speaker takes a tick's effects all at once."""
+
+    @carry_out.register
+    def _open(self, request: requests.Open) -> None:
+        screen = self.host.definition.screens[request.screen]
+        self.host.push(Screening(self, request.screen, screen, request.choices))
+
+    @carry_out.register
+    def _quit(self, request: requests.Quit) -> None:
+        self.host.quit()
+
+    @carry_out.register
+    def _save(self, request: requests.Save) -> None:
+        self.save(request.slot)
+
+    @carry_out.register
+    def _load(self, request: requests.Load) -> None:
+        self.load(request.slot)
+
+    @carry_out.register
+    def _rewind(self, request: requests.Rewind) -> None:
+        self._answer(True, "rewound", str(self.session.rewind(request.ticks)))
+
+    @carry_out.register
+    def _write_store(self, request: requests.WriteStore) -> None:
+        self.profile.put(request.key, request.value)
+
+    @carry_out.register
+    def _keep_replay(self, request: requests.KeepReplay) -> None:
+        self.keep_replay(request.name)
+
+    @carry_out.register
+    def _watch_replay(self, request: requests.WatchReplay) -> None:
+        def watch() -> None:
+            path = _existing(self.profile.replay_path(request.name), f"replay {request.name!r}")
+            self.host.push(Viewer(self.host, Playback(path, self.host.definition)))
+
+        self._answer(self._attempt(watch), "watched", request.name)
+
+    def _rewinding(self, keys: Keys) -> bool:
+        if "rewind" in keys.held and self.world.allow_rewind and self.host.definition.history_bytes:
+            self._rewinder = self._rewinder or Rewinder(self.session)
+            self._rewinder.back()
+            return True
+        if self._rewinder:
+            self._answer(True, "rewound", str(self._rewinder.finish()))
+            self._rewinder = None
+        return False
+
+    def _obey(self, keys: Keys) -> None:
+        say = self.host.overlay.say
+        if "save" in keys.pressed and self.save(QUICK_SLOT):
+            say("Saved")
+        if "load" in keys.pressed and self.load(QUICK_SLOT):
+            say("Loaded")
+        if "replay" in keys.pressed:
+            name = f"{datetime.now():%Y%m%d-%H%M%S}"
+            if self.keep_replay(name):
+                say(f"Replay: {self.profile.replay_path(name)}", seconds=4)
+        if "freeze" in keys.pressed or ("step" in keys.pressed and not self.frozen):
+            self.frozen = not self.frozen
+            say("Frozen" if self.frozen else "Running")
+
+    def _after_tick(self) -> None:
+        self._since_autosave += 1
+        if self._since_autosave == self.host.definition.autosave_ticks:
+            self._since_autosave = 0
+            self.save(AUTO_SLOT)
+        if self.session._trouble and not self._reported_trouble:
+            self._reported_trouble = True
+            self.host.warn(f"Saving and rewinding will not work here. {self.session._trouble}")
+
+    def store_changes(self, world: worlds.World) -> tuple[tuple[str, bytes], ...]:
+        """A load or a rewind brings back an old copy of the store. Say what differs from it."""
+        real, seen = self.profile.visible_store(), world.store._entries
+        keys = sorted(key for key in real.keys() | seen.keys() if real.get(key) != seen.get(key))
+        return tuple((key, real.get(key, b"")) for key in keys)
+
+    def _answer(self, succeeded: bool, what: str, detail: str) -> bool:
+        self.notices.append((what if succeeded else "failed", detail))
+        return succeeded
+
+    def _attempt(self, action: Callable[[], object]) -> bool:
+        """A bad file or a full disk must not end the game."""
+        try:
+            action()
+        except (BadInputError, SaveError) as error:
+            self.host.warn(str(error))
+            return False
+        return True
+
+
+def _existing(path: Path, what: str) -> Path:
+    if not path.exists():
+        raise BadInputError(f"There is no {what} yet.")
+    return path

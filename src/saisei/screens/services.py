@@ -1,0 +1,85 @@
+"""What the host shows to the ready-made screens, and the scene at the bottom of their world."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, Protocol
+
+import msgspec
+
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.pictures import Picture
+from saisei.sim.scene import Scene
+from saisei.sim.widgets.theme import theme_of
+from saisei.sim.world import World
+from saisei.state.scripts.program import Script, script
+
+Volume = Annotated[float, msgspec.Meta(ge=0, le=1)]
+
+
+class Settings(msgspec.Struct):
+    """A player's choices for one game. No world that is recorded ever sees them."""
+
+    version: int = 1
+    music: Volume = 0.8
+    effects: Volume = 0.8
+    fullscreen: bool = False
+    bindings: dict[str, tuple[str, ...]] = {}  # only the actions that the player changed
+
+
+class Card(NamedTuple):
+    """A slot or a kept replay."""
+
+    name: str
+    detail: str
+    picture: Picture | None = None
+    readable: bool = True
+
+
+class Desk(Protocol):
+    """The host, as a screen sees it."""
+
+    choices: tuple[str, ...]
+
+    @property
+    def settings(self) -> Settings:
+        """Change them in place, and then call `apply_settings`."""
+
+    @property
+    def bindings(self) -> dict[str, tuple[str, ...]]:
+        """The game's, with the player's changes."""
+
+    @property
+    def struck(self) -> str:
+        """The key or button that went down in this tick, if any."""
+
+    def apply_settings(self) -> None: ...
+    def slots(self) -> list[Card]: ...
+    def replays(self) -> list[Card]: ...
+    def pause_items(self) -> list[str]: ...
+    def open_item(self, text: str) -> None: ...
+
+
+class Backdrop(Scene):
+    """Shades the game, calls one screen and keeps its result."""
+
+    desk: Any
+    screen: Callable[[], Scene]
+    result: Any = None
+    finished: bool = False
+
+    def enter(self, world: World) -> None:
+        world.start(self.show(world))
+
+    @script
+    def show(self, world: World) -> Script:
+        self.result = yield from world.call(self.screen())
+        self.finished = True
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rect(canvas.bounds, theme_of(canvas).shade)
+
+
+def desk_of(world: World) -> Desk:
+    """Return the host of a screen's world."""
+    bottom = world.scenes[0]
+    assert isinstance(bottom, Backdrop), "A ready-made screen is shown by world.open."
+    return bottom.desk  # type: ignore[no-any-return]

@@ -1,0 +1,1 @@
+"""Very many things, kept as columns."""

@@ -1,0 +1,1 @@
+"""Actions, and what a game reads of its players."""

@@ -1,0 +1,1 @@
+"""Maths, geometry and random numbers that give the same bits everywhere."""

@@ -1,0 +1,1 @@
+"""The canvas, and the draw list that it records."""

@@ -1,0 +1,227 @@
+"""`Canvas`, on which a scene describes its picture."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+from saisei.sim.numbers.geometry import Point
+from saisei.sim.picture.colors import WHITE, Color, rgba
+from saisei.sim.picture.draw_list import (
+    Art,
+    Box,
+    Ink,
+    Line,
+    Motion,
+    Paragraph,
+    Polygon,
+    Styled,
+    Text,
+)
+from saisei.sim.picture.lighting import LitRecorder
+from saisei.sim.picture.markup import RichText
+from saisei.sim.picture.pictures import ImageSource, NineSlice
+from saisei.sim.picture.recorder import Edges, whole
+
+if TYPE_CHECKING:
+    from saisei.sim.bulk.swarm import Swarm
+
+ANCHORS: dict[str, Point] = {
+    f"{row}{column}" or "center": (x, y)
+    for row, y in (("top", 0.0), ("", 0.5), ("bottom", 1.0))
+    for column, x in (("left", 0.0), ("", 0.5), ("right", 1.0))
+}
+_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+_LARGE_OUTLINE = 128 * 128  # past this area, separate lines are quicker than one picture
+_new: Any = tuple.__new__  # skips a named tuple's slow constructor
+
+
+def _anchor(anchor: str | Point) -> Point:
+    if not isinstance(anchor, str):
+        return anchor[0], anchor[1]
+    if anchor not in ANCHORS:
+        raise ValueError(f"{anchor!r} is not an anchor. Use (x, y) or {', '.join(ANCHORS)}.")
+    return ANCHORS[anchor]
+
+
+class Canvas(LitRecorder):
+    """Records drawing. Higher `z` is in front, and equal `z` keeps the order of the calls."""
+
+    def rect(
+        self,
+        box: Edges,
+        color: Color,
+        *,
+        width: float = 0,
+        corner: float = 0,
+        opacity: float = 1,
+        z: float = 0,
+    ) -> None:
+        """Draw a box: filled, or as an outline `width` thick. `corner` rounds it."""
+        zoom, (x, y) = self._zoom, self._place(box[:2])
+        ink = rgba(color, opacity)
+        fields = x, y, box[2] * zoom, box[3] * zoom, ink, width * zoom, corner * zoom
+        self._levels[z].append(_new(Box, fields))
+
+    def circle(
+        self,
+        center: Point,
+        radius: float,
+        color: Color,
+        *,
+        width: float = 0,
+        opacity: float = 1,
+        z: float = 0,
+    ) -> None:
+        """Draw a disc, or a ring `width` thick."""
+        box = center[0] - radius, center[1] - radius, 2 * radius, 2 * radius
+        self.rect(box, color, width=width, corner=radius, opacity=opacity, z=z)
+
+    def line(
+        self,
+        start: Point,
+        end: Point,
+        color: Color,
+        *,
+        width: float = 1,
+        opacity: float = 1,
+        z: float = 0,
+    ) -> None:
+        """Draw a straight line. A level or upright one is moved onto whole pixels, to be sharp."""
+        (x, y), (to_x, to_y), stroke = self._place(start), self._place(end), width * self._zoom
+        if x == to_x:
+            x = to_x = whole(x - stroke / 2) + stroke / 2
+        elif y == to_y:
+            y = to_y = whole(y - stroke / 2) + stroke / 2
+        self._levels[z].append(Line((x, y), (to_x, to_y), rgba(color, opacity), stroke, False))
+
+    def polygon(
+        self,
+        points: Iterable[Point],
+        color: Color,
+        *,
+        width: float = 0,
+        closed: bool = True,
+        opacity: float = 1,
+        z: float = 0,
+    ) -> None:
+        """Draw a filled shape, or its outline `width` thick, which need not be `closed`."""
+        placed, ink = tuple(map(self._place, points)), rgba(color, opacity)
+        stroke = width * self._zoom
+        if stroke and ink[3] == 255 and 1 < len(placed) <= 12:
+            xs, ys = zip(*placed, strict=True)
+            if (max(xs) - min(xs)) * (max(ys) - min(ys)) > _LARGE_OUTLINE:
+                sides = pairwise(placed + placed[:closed])
+                self._levels[z] += [Line(*side, ink, stroke, True) for side in sides]
+                return
+        self._levels[z].append(Polygon(placed, ink, stroke, closed))
+
+    def image(
+        self,
+        source: ImageSource,
+        position: Point,
+        # No * here: Python looks each keyword-only default up by name, which slows every sprite.
+        anchor: str | Point = "center",
+        angle: float = 0,
+        scale: float | Point = 1,
+        flip: str = "",
+        tint: Color = WHITE,
+        opacity: float = 1,
+        additive: bool = False,
+        z: float = 0,
+    ) -> None:
+        """Draw an image file from the game's folder, a `Picture`, a `Region` or a sheet's frame.
+
+        `anchor` is the part that lands on `position`, and that it turns and grows about: a name
+        such as "topleft" or "bottom", or shares such as (0.5, 1). `flip` is "x", "y" or "xy".
+        `tint` multiplies its colours, and `additive` adds its light to what is behind.
+        """
+        x, y = position
+        art: Art = source
+        if self._moved:
+            x, y = x * self._zoom + self._offset[0], y * self._zoom + self._offset[1]
+            if self._zoom != 1:
+                across, down = scale if isinstance(scale, tuple) else (scale, scale)
+                scale = across * self._zoom, down * self._zoom
+        if (
+            angle or flip or additive
+            or scale != 1 or opacity != 1 or tint is not WHITE or anchor != "center"
+        ):  # fmt: skip
+            across, down = scale if isinstance(scale, tuple) else (scale, scale)
+            if flip:
+                if flip not in ("x", "y", "xy"):
+                    raise ValueError(f'flip is "x", "y" or "xy", not {flip!r}.')
+                across, down = -across if "x" in flip else across, -down if "y" in flip else down
+            # In quarters of a degree, so that a turning sprite finds itself in the cache.
+            angle = (angle * 4 + 0.5) // 1 % 1440 / 4
+            style = source, _anchor(anchor), angle, (across, down), rgba(tint, opacity), additive
+            art = _new(Styled, style)
+        self._levels[z].append((art, x, y))
+
+    def panel(
+        self,
+        source: ImageSource,
+        box: Edges,
+        *,
+        border: int | tuple[int, int, int, int] = 8,
+        tint: Color = WHITE,
+        opacity: float = 1,
+        z: float = 0,
+    ) -> None:
+        """Stretch an image over a box in nine slices, so that its corners keep their shape.
+
+        `border` is the corners' size in the image's pixels, or (left, top, right, bottom).
+        """
+        width, height = whole(box[2]), whole(box[3])
+        if width > 0 and height > 0:
+            sides = border if isinstance(border, tuple) else (border, border, border, border)
+            sliced = NineSlice(source, sides, width, height)
+            self.image(sliced, box[:2], anchor="topleft", tint=tint, opacity=opacity, z=z)
+
+    def text(
+        self,
+        text: object,
+        position: Point,
+        color: Color = WHITE,
+        *,
+        size: float = 16,
+        font: str | None = None,
+        anchor: str | Point = "topleft",
+        width: float | None = None,
+        align: str | None = None,
+        line_height: float = 1.25,
+        outline: Color | None = None,
+        outline_width: float | None = None,
+        reveal: float | None = None,
+        effect: Callable[[int], Motion] | None = None,
+        opacity: float = 1,
+        z: float = 0,
+    ) -> None:
+        """Draw text exactly as it is given, or the result of `markup`.
+
+        `font` is a file in the game's folder or a system font's name. Lines wrap at `width`, are
+        `size * line_height` apart, and `align` "left", "center" or "right": by default as the
+        anchor does. `reveal` shows only that many characters. `effect(index)` returns a
+        character's (x offset, y offset, opacity).
+        """
+        zoom, pivot = self._zoom, _anchor(anchor)
+        if align is not None and align not in _ALIGNMENTS:
+            raise ValueError(f'align is "left", "center" or "right", not {align!r}.')
+        words = text if isinstance(text, RichText) else str(text)
+        side = pivot[0] if align is None else _ALIGNMENTS[align]
+        room = None if width is None else width * zoom
+        paragraph = Paragraph(words, size * zoom, font, room, side, line_height)
+        ink = Ink(rgba(color), None, 0)
+        if outline is not None:
+            thickness = max(1, size / 12) if outline_width is None else outline_width
+            ink = Ink(ink.color, rgba(outline), thickness * zoom)
+        shown = None if reveal is None or reveal >= len(words) else int(max(0, reveal))
+        motions = None
+        if effect is not None:
+            moves = map(effect, range(len(words) if shown is None else shown))
+            motions = tuple((across * zoom, down * zoom, share) for across, down, share in moves)
+        x, y = self._place(position)
+        self._levels[z].append(Text(paragraph, x, y, pivot, ink, opacity, shown, motions))
+
+    def swarm(self, swarm: "Swarm", *, z: float = 0) -> None:
+        """Draw every bullet, the newest in front."""
+        self._levels[z] += swarm._commands(self._offset, self._zoom)

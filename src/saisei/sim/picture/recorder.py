@@ -1,0 +1,142 @@
+"""The half of a canvas that knows where commands go: their order, the view, clips and groups."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import floor, inf
+
+from saisei.sim.numbers.geometry import Point, Rect
+from saisei.sim.picture.colors import Color, Rgba, rgba
+from saisei.sim.picture.draw_list import Area, Box, Command, DrawList, Group, Mask
+from saisei.sim.picture.pictures import ImageSource
+
+FAR = 1e7  # nothing is drawn beyond this, in canvas pixels
+Edges = tuple[float, float, float, float]
+
+
+def whole(value: float) -> int:
+    """Round to a pixel. NaN and huge values end up far off the canvas."""
+    return floor(value + 0.5) if -FAR < value < FAR else int(FAR if value > 0 else -FAR)
+
+
+class Recorder:
+    """Sorts commands by `z`, and keeps track of the open blocks."""
+
+    size: tuple[int, int]
+    bounds: Rect
+    tick: int  # the world's, for what moves only for show
+
+    def __init__(self, size: tuple[int, int], tick: int = 0, zoom: float = 1) -> None:
+        self.size = size
+        self.bounds = Rect(0, 0, *size)
+        self.tick = tick
+        self._zoom = zoom
+        self._offset: Point = (0, 0)
+        self._moved = zoom != 1
+        self._area: Area = (0, 0, *size)
+        self._nested = False
+        self._background: Rgba = (0, 0, 0, 255)
+        self._finished: list[Command] = []
+        self._levels: defaultdict[float, list[Command]] = defaultdict(list)  # by z
+
+    @property
+    def view(self) -> Rect:
+        """What can show, in the coordinates now in use. Skip drawing what lies outside it."""
+        (x, y, width, height), zoom = self._area, self._zoom
+        corner = (x - self._offset[0]) / zoom, (y - self._offset[1]) / zoom
+        return Rect(*corner, width / zoom, height / zoom)
+
+    def clear(self, color: Color) -> None:
+        """Set the colour behind everything, or behind the rest of the open clip or group."""
+        if self._nested:
+            self._levels[-inf].append(Box(*self._area, rgba(color), 0, 0))
+        else:
+            self._background = rgba(color)
+
+    @contextmanager
+    def moved(self, offset: Point, *, zoom: float = 1) -> Iterator[None]:
+        """In a `with` block, put the origin at `offset`, and enlarge everything by `zoom`."""
+        if not 0 < zoom < inf:
+            raise ValueError(f"A zoom is above 0, unlike {zoom}.")
+        outer = self._offset, self._zoom, self._moved
+        x, y = self._place(offset)
+        # On a whole pixel, so that things that stand still do not tremble against each other.
+        self._offset = (x + 0.5) // 1, (y + 0.5) // 1
+        self._zoom, self._moved = self._zoom * zoom, True
+        try:
+            yield
+        finally:
+            self._offset, self._zoom, self._moved = outer
+
+    @contextmanager
+    def clip(self, box: Edges) -> Iterator[None]:
+        """In a `with` block, draw only inside a box. `z` works across the block's edge."""
+        area, outer = self._on_canvas(box), self._levels
+        with self._inside(area):
+            yield
+            for z, commands in self._levels.items():
+                outer[z].append(Group(tuple(commands), area))
+
+    @contextmanager
+    def group(
+        self,
+        box: Edges | None = None,
+        *,
+        opacity: float = 1,
+        mask: ImageSource | None = None,
+        reveal: float | None = None,
+        softness: float = 0.1,
+        ripple: Callable[[int], float] | None = None,
+        z: float = 0,
+    ) -> Iterator[None]:
+        """Treat all that a `with` block draws as one picture, inside `box` or the whole canvas.
+
+        `mask` is an image stretched over the box: white shows, and black or clear hides. With
+        `reveal` going from 0 to 1 it is a transition's pattern instead: dark parts show first,
+        with an edge `softness` wide. `ripple(row)` pushes each row of pixels to the right, along
+        with what lies behind it.
+        """
+        area, outer = (0, 0, *self.size) if box is None else self._on_canvas(box), self._levels
+        shape = None if mask is None else Mask(mask, reveal, softness)
+        rows = range(max(area[1], 0), min(area[1] + area[3], self.size[1]))
+        pushes = tuple(whole(ripple(row - area[1])) for row in rows) if ripple else ()
+        finished, self._finished = self._finished, []
+        try:
+            with self._inside(area):
+                yield
+                self._end_layer()
+            if opacity > 0:
+                outer[z].append(Group(tuple(self._finished), area, opacity, shape, pushes))
+        finally:
+            self._finished = finished
+
+    @contextmanager
+    def _inside(self, area: Area) -> Iterator[None]:
+        outer = self._levels, self._area, self._nested
+        (x, y, width, height), (left, top, across, down) = area, self._area
+        right, bottom = min(x + width, left + across), min(y + height, top + down)
+        left, top = max(x, left), max(y, top)
+        self._area = left, top, max(0, right - left), max(0, bottom - top)
+        self._levels, self._nested = defaultdict(list), True
+        try:
+            yield
+        finally:
+            self._levels, self._area, self._nested = outer
+
+    def _place(self, point: Point) -> Point:
+        return point[0] * self._zoom + self._offset[0], point[1] * self._zoom + self._offset[1]
+
+    def _on_canvas(self, box: Edges) -> Area:
+        left, top = map(whole, self._place(box[:2]))
+        right, bottom = map(whole, self._place((box[0] + box[2], box[1] + box[3])))
+        return left, top, max(0, right - left), max(0, bottom - top)
+
+    def _end_layer(self) -> None:
+        """Put what has been drawn beneath all that follows, whatever its `z`."""
+        for z in sorted(self._levels):
+            self._finished += self._levels[z]
+        self._levels.clear()
+
+    def _finish(self) -> DrawList:
+        self._end_layer()
+        return DrawList(self.size, self._background, self._finished)

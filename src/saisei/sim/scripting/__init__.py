@@ -1,0 +1,1 @@
+"""Tasks, what they wait for, and the pools that own them."""

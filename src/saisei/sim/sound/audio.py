@@ -1,0 +1,124 @@
+"""`world.audio`. Effects are output. Music and loops are state, so they save and rewind."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from saisei.assets.library import Library
+from saisei.errors import AssetError
+from saisei.sim.definition import TICKS_A_SECOND
+from saisei.sim.numbers import maths
+from saisei.sim.requests import PlaySound, Request
+from saisei.sim.sound.sounds import Song, Sound, Tone
+from saisei.state.base import UNSAVED, State
+
+_SIGNATURES = (b"RIFF", b"OggS", b"fLaC", b"FORM", b"ID3", b"\xff")
+
+
+class Track(State):
+    """A sound that goes on, and its fade. Times are the world's, in seconds."""
+
+    sound: str | Tone | Song
+    name: str | None  # None for music
+    started: float
+    repeat: bool = True
+    stopping: bool = False
+    levels: tuple[float, float] = (0.0, 0.0)
+    fade: tuple[float, float] = (0.0, 0.0)
+
+    def volume(self, now: float) -> float:
+        """Return how loud it is at this time."""
+        start, end = self.fade
+        if not start <= now < end:
+            return self.levels[1]
+        return maths.lerp(*self.levels, (now - start) / (end - start))
+
+    def fade_to(self, volume: float, now: float, ticks: float) -> None:
+        """Start a fade, unless it is heading there already."""
+        if volume != self.levels[1]:
+            self.levels = (self.volume(now), volume)
+            self.fade = (now, now + ticks / TICKS_A_SECOND)
+
+
+class Audio(State):
+    """A sound is a `Tone`, a `Song`, or the name of a WAV, OGG, MP3 or FLAC file.
+
+    Volumes run from 0 to 1, and the player's settings scale them. Fades are in ticks.
+    """
+
+    _requests: list[Request] = UNSAVED
+    _assets: Library = UNSAVED
+    _now: float = 0.0
+    _tracks: list[Track] = []
+
+    def play(self, sound: Sound, *, volume: float = 1, pitch: float = 0, pan: float = 0) -> None:
+        """Play an effect once, `pitch` semitones higher. `pan` runs from -1, left, to 1."""
+        self._requests.append(
+            PlaySound(self._checked(sound), float(volume), float(pitch), float(pan))
+        )
+
+    def music(
+        self, sound: Sound | None, *, volume: float = 1, fade: float = 0, repeat: bool = True
+    ) -> None:
+        """Cross-fade to this music, or to silence. If it is on already, only its volume changes."""
+        self._keep(None, sound, volume, fade, repeat)
+
+    def loop(self, name: str, sound: Sound, *, volume: float = 1, fade: float = 0) -> None:
+        """Repeat a sound, such as rain or an engine, until `stop(name)`."""
+        self._keep(str(name), sound, volume, fade, True)
+
+    def stop(self, name: str, *, fade: float = 0) -> None:
+        """End a loop, if it is on."""
+        self._keep(str(name), None, 0, fade, True)
+
+    def playing(self, name: str | None = None) -> Sound | None:
+        """Return the music that was last asked for, or the sound of the loop with this name."""
+        track = self._track(name)
+        return track.sound if track else None
+
+    def _track(self, name: str | None) -> Track | None:
+        return next((t for t in self._tracks if t.name == name and not t.stopping), None)
+
+    def _keep(
+        self, name: str | None, sound: Sound | None, volume: float, fade: float, repeat: bool
+    ) -> None:
+        track = self._track(name)
+        if track and track.sound != sound:
+            track.stopping = True
+            track.fade_to(0.0, self._now, fade)
+            track = None
+        if sound is not None:
+            if not track:
+                track = Track(
+                    sound=self._checked(sound), name=name, started=self._now, repeat=repeat
+                )
+                self._tracks.append(track)
+            track.fade_to(float(volume), self._now, fade)
+
+    def _advance(self, now: float) -> None:
+        self._now = now
+        if self._tracks:
+            self._tracks = [t for t in self._tracks if not t.stopping or now < t.fade[1]]
+
+    def _checked(self, sound: Sound) -> Sound:
+        if isinstance(sound, str):
+            try:
+                _check_file(self._assets, sound)
+            except AssetError as error:
+                if "." in sound:
+                    raise
+                raise AssetError(
+                    f"{error} For a ready-made sound, use Tone.named({sound!r})."
+                ) from None
+        elif not isinstance(sound, Tone | Song):
+            raise TypeError(f"A sound is a Tone, a Song or a file's name, not {sound!r}.")
+        return sound
+
+
+@lru_cache(maxsize=1024)
+def _check_file(assets: Library, name: str) -> None:
+    """Only the host decodes sounds, so look at the start for a run that has no host."""
+    with suppress(OSError), assets.path(name).open("rb") as file:
+        start = file.read(1 << 16)
+        # An MP3 may have padding before its first frame, which begins with a byte of ones.
+        if not start.lstrip(b"\0").startswith(_SIGNATURES):
+            raise AssetError(f"{name} is damaged, or is not a WAV, OGG, MP3 or FLAC sound.")

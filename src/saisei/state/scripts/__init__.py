@@ -1,0 +1,1 @@
+"""`@script`: generators that can be saved, and resumed after a patch."""

@@ -1,0 +1,1 @@
+"""A state as canonical bytes, and back."""
