@@ -2,12 +2,12 @@
 
 import sys
 
-import pytest
 from support import saisei
 from support.games import write_game
 
 from saisei.errors import SaiseiError
 from saisei.finding import find_game
+from saisei.kernels.targets import runnable_targets
 from saisei.tools.build import building, contents, engine
 from saisei.tools.build.dependencies import unwanted_modules
 
@@ -18,22 +18,10 @@ def planned(game, *excluded):
     return contents.contents_of(find_game(str(game))._definition, excluded)
 
 
-@pytest.mark.parametrize(
-    ("line", "needed"),
-    [
-        ("from saisei import Menu, Pool, Session, World, tween", False),
-        ("from saisei.kits.mahjong import judge", False),
-        ("Particles", True),
-        ("def draw(canvas):\n    canvas.sunlight", True),
-        ("import saisei as engine; engine.Swarm", True),
-        ("from saisei.kits.danmaku import Barrage as Bullets", True),
-        ("from saisei.kits import mahjong; mahjong.largest_clear", True),
-        ("def later():\n    from numba import njit", True),
-    ],
-)
-def test_numba_is_needed_by_whatever_can_run_a_kernel(tmp_path, line, needed):
-    uses = planned(write_game(tmp_path, f"{line}\n{EMPTY}")).uses
-    assert engine.parts_for(uses).needs_numba == needed
+def test_a_build_takes_this_systems_kernels_and_no_others(tmp_path):
+    data = engine.parts_for(planned(write_game(tmp_path, EMPTY)).uses).data
+    assert runnable_targets()[0].path in data
+    assert len({each.suffix for each in data}) == 1
 
 
 def test_assets_are_shipped_and_the_rest_of_the_folder_is_not(tmp_path):

@@ -4,14 +4,12 @@ import inspect
 import math
 import random
 
-import numba
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from saisei import Game, Random, SaiseiError, Scene, Vec, maths
-from saisei.sim.compiling import kernel
 from saisei.sim.world import draw
 
 numbers = st.floats(-1e4, 1e4)
@@ -40,8 +38,8 @@ def everything(x):
     return maths.sin(x), maths.atan2(x, 3.0), maths.exp(x / 99), maths.pow(abs(x), 1.7)
 
 
-def test_a_kernel_gives_the_same_bits_as_python():
-    assert kernel  # importing it is what lets Numba call our functions
+def test_a_games_own_numba_code_gets_the_same_bits_as_python():
+    numba = pytest.importorskip("numba")
     compiled = numba.njit(everything)
     for x in np.random.default_rng(0).uniform(-720, 720, 2000).tolist():
         assert compiled(x) == everything(x)

@@ -6,9 +6,7 @@ from pathlib import Path
 import msgspec
 
 from saisei import cli
-from saisei.sim.compile_watch import watchers
-from saisei.tools.build import splash
-from saisei.tools.build.manifest import MANIFEST, SPLASH, Manifest
+from saisei.tools.build.manifest import MANIFEST, Manifest
 
 _USAGE = """\
 {program} [OPTIONS]               plays {title}
@@ -24,22 +22,8 @@ def main() -> None:
     sys.dont_write_bytecode = True
     internal, arguments = Path(vars(sys)["_MEIPASS"]), sys.argv[1:]
     manifest = msgspec.json.decode((internal / MANIFEST).read_bytes(), type=Manifest)
-    if arguments == [splash.ARGUMENT]:
-        return splash.show(manifest.title, internal / SPLASH)
     if arguments == ["--help"]:
         return print(_USAGE.format(program=Path(sys.executable).name, title=manifest.title))
     command = arguments.pop(0) if arguments[:1] in (["play"], ["run"], ["replay"]) else "play"
     game = manifest.game if manifest.bundled else str(internal / manifest.game)
-    if manifest.numba and "--help" not in arguments:
-        windowless = command == "run" or {"--verify", "--export", "--json"} & {*arguments}
-        _prepare_kernels(manifest, in_a_window=not windowless)
     cli.main([command, *(["--game"] if command == "replay" else []), game, *arguments])
-
-
-def _prepare_kernels(manifest: Manifest, *, in_a_window: bool) -> None:
-    from saisei.tools.build import kernels
-
-    cache = kernels.choose_cache(manifest)
-    if in_a_window:
-        watchers["compile"].append(splash.Splash())
-        kernels.compile_early(manifest, cache)

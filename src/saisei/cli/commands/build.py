@@ -25,7 +25,7 @@ def build(
         list[str] | None, typer.Option(metavar="PATTERN", help="Files or folders not to ship.")
     ] = None,
     numba: Annotated[
-        bool | None, typer.Option(help="By default, only if the game can run a kernel.")
+        bool | None, typer.Option(help="Ship Numba. By default, only if the game imports it.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -49,7 +49,7 @@ def build(
         print(f"No licence was found for {names}. Add it to {out / 'licences'}.", file=sys.stderr)
     if not as_json:
         shown = ", ".join(built.files[:8]) + (", ..." if len(built.files) > 8 else "")
-        print(f"Built {out}: {built.megabytes} MB, {'with' if built.numba else 'without'} Numba.")
+        print(f"Built {out}: {built.megabytes} MB{', with Numba' if built.numba else ''}.")
         print(f"The game's own files in it ({len(built.files)}): {shown}")
         print(f"Ship the whole folder. Players run {built.program}")
 

@@ -9,7 +9,6 @@ from saisei.games.storm.enemies import Boss
 from saisei.games.storm.rules import FIELD, FULL_POWER, Run
 from saisei.games.storm.scores import Result, best_score
 from saisei.games.storm.sky import draw_sky
-from saisei.kits.danmaku import prepare
 
 _SECOND_CHANCE = 150  # the ticks that practice goes back after a hit
 
@@ -29,7 +28,6 @@ class Stage(Scene):
         return CHAPTERS[self.number]
 
     def enter(self, world: World) -> None:
-        prepare()
         self.battle.intensity = self.chapter.intensity
         self.best = best_score(world, self.battle.run.difficulty)
         world.start(self.play(world))

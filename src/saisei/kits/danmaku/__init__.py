@@ -32,7 +32,6 @@ from saisei.kits.danmaku.patterns import (
     spray,
     stack,
 )
-from saisei.kits.danmaku.preparing import prepare
 from saisei.kits.danmaku.trails import ChipTrails, Trail, Trails
 
 __all__ = [
@@ -77,3 +76,7 @@ __all__ = [
     "vanish",
     "veer",
 ]
+
+
+def prepare() -> None:
+    """Do nothing: the kit's kernels are ready as soon as it is imported."""

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from saisei.kits.danmaku import steering
+from saisei.kits.danmaku import kernels, steering
 from saisei.kits.danmaku.columns import Columns
-from saisei.kits.danmaku.compiled import compiled
 from saisei.kits.danmaku.motions import Motions
 from saisei.kits.danmaku.patterns import ANGLE, DELAY, SOURCE, SPEED, Pattern, Shots, X, Y
 from saisei.kits.danmaku.programs import Programs
@@ -174,7 +173,7 @@ class Barrage(Swarm):
         rules = programs.table(self), self._target_array(), *box
         calls = np.empty((self._count, 3), np.int64)
         splits = np.empty((self._count * programs.most_splits, 7))
-        called, parted = compiled("kernels").act(*columns, self._count, *rules, calls, splits)
+        called, parted = kernels.act(*columns, self._count, *rules, calls, splits)
         if not (called or parted):
             return
         # Looked up first, since the children's motions may renumber the table.

@@ -1,21 +1,24 @@
 """The loops that lay out patterns and run motions."""
 
 from math import inf, sqrt
-from typing import Any
 
-from numba.extending import register_jitable
-
+from saisei.kernels.bounds import require
+from saisei.kernels.registry import kernel
+from saisei.kernels.signatures import (
+    Float64s,
+    Float64Table,
+    Float64Tables,
+    Int32s,
+    Int64Table,
+    Uint16s,
+    Uint32s,
+)
 from saisei.kits.danmaku import steering
 from saisei.kits.danmaku.steering import at_speed, home, turned, within
-from saisei.sim.compiling import kernel, share_with_kernels
 from saisei.sim.numbers.maths import atan2, cos_sin
 
-Array = Any
-share_with_kernels(steering)
 
-
-@register_jitable(error_model="numpy")
-def _to_nearest(targets: Array, x: float, y: float) -> tuple[float, float]:
+def _to_nearest(targets: Float64Table, x: float, y: float) -> tuple[float, float]:
     best, way = inf, (0.0, 0.0)
     for index in range(len(targets)):
         across, down = targets[index, 0] - x, targets[index, 1] - y
@@ -24,9 +27,11 @@ def _to_nearest(targets: Array, x: float, y: float) -> tuple[float, float]:
     return way
 
 
-@kernel()
-def spread(shots: Array, offsets: Array, placed: Array) -> None:
+@kernel("danmaku.spread")
+def spread(shots: Float64Table, offsets: Float64Tables, placed: Float64Table) -> None:
     """Put a set of offsets in the frame of each shot. The shots take the sets in turn."""
+    require(shots.shape[1] == placed.shape[1] == 6 and offsets.shape[2] == 5)
+    require(len(placed) == len(shots) * offsets.shape[1] and (len(offsets) > 0 or len(shots) == 0))
     row = 0
     for index in range(len(shots)):
         cosine, sine = cos_sin(shots[index, 2])
@@ -41,16 +46,16 @@ def spread(shots: Array, offsets: Array, placed: Array) -> None:
             row += 1
 
 
-@kernel()
-def point_at(shots: Array, targets: Array) -> None:
+@kernel("danmaku.point_at")
+def point_at(shots: Float64Table, targets: Float64Table) -> None:
     """Turn each shot to its nearest target, if there is one."""
+    require(shots.shape[1] == 6 and targets.shape[1] == 2)
     for index in range(len(shots)):
         across, down = _to_nearest(targets, shots[index, 0], shots[index, 1])
         if across != 0.0 or down != 0.0:
             shots[index, 2] = atan2(down, across)
 
 
-@register_jitable(error_model="numpy")
 def _rebound(place: float, pace: float, low: float, high: float) -> tuple[float, float, bool]:
     """Mirror a move that would cross a wall. The move itself comes later."""
     if pace < 0.0 and place + pace < low <= place:
@@ -60,18 +65,39 @@ def _rebound(place: float, pace: float, low: float, high: float) -> tuple[float,
     return place, pace, False
 
 
-@kernel(steering)
+@kernel("danmaku.act")
 def act(
-    x: Array, y: Array, vx: Array, vy: Array, life: Array, look: Array, color: Array,
-    radius: Array, action: Array, timer: Array, memory: Array, count: int,
-    table: Array, targets: Array, left: float, top: float, right: float, bottom: float,
-    calls: Array, splits: Array,
-) -> tuple[int, int]:  # fmt: skip
+    x: Float64s,
+    y: Float64s,
+    vx: Float64s,
+    vy: Float64s,
+    life: Int32s,
+    look: Uint16s,
+    color: Uint32s,
+    radius: Float64s,
+    action: Int32s,
+    timer: Int32s,
+    memory: Float64s,
+    count: int,
+    table: Float64Table,
+    targets: Float64Table,
+    left: float,
+    top: float,
+    right: float,
+    bottom: float,
+    calls: Int64Table,
+    splits: Float64Table,
+) -> tuple[int, int]:
     """Run a tick of each bullet's motion. A row of `table` is a kind, its ticks and five values.
 
     `calls` gets the (action, row, age) of each bullet in a custom step, and `splits` the (action,
     x, y, heading, colour, look, radius) of each that splits. Return how many each got.
     """
+    require(count <= min(len(x), len(y), len(vx), len(vy), len(life), len(look), len(color)))
+    require(count <= min(len(radius), len(action), len(timer), len(memory), len(calls)))
+    require(
+        table.shape[1] == splits.shape[1] == 7 and targets.shape[1] == 2 and calls.shape[1] == 3
+    )
     called = parted = 0
     for row in range(count):
         at = int(action[row])
@@ -109,6 +135,7 @@ def act(
                 parted += 1
                 if not first:
                     life[row], at = 0, 0
+            require(0 <= at < len(table))
         if at:
             kind, ticks = int(table[at, 0]), int(table[at, 1])
             values = table[at, 2], table[at, 3], table[at, 4], table[at, 5], table[at, 6]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from saisei.kits.danmaku.compiled import compiled
+from saisei.kits.danmaku import trail_kernels
 from saisei.kits.danmaku.trails import Trails
 from saisei.sim.bulk.swarm import Swarm
 from saisei.sim.numbers.geometry import Point, Rect, Vec
@@ -147,8 +147,8 @@ class CurvedLasers(Trails):
     def _touching(self, x: float, y: float, radius: float) -> Any:
         rings = self._rings
         heads = self["_slot"], self.radius, self.life, _taper(rings.length)
-        kernels, touches = compiled("trail_kernels"), np.zeros(self._count, np.bool_)
-        kernels.touching_paths(rings.rings, rings.newest, *heads, x, y, radius, touches)
+        touches = np.zeros(self._count, np.bool_)
+        trail_kernels.touching_paths(rings.rings, rings.newest, *heads, x, y, radius, touches)
         return np.flatnonzero(touches)
 
     def _places(self, slots: NDArray[Any], backs: NDArray[Any]) -> NDArray[np.float64]:

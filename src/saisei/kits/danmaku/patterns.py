@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saisei.errors import SaiseiError
-from saisei.kits.danmaku.compiled import compiled
+from saisei.kits.danmaku import kernels
 from saisei.sim.bulk.table import MOST_ROWS
 from saisei.sim.numbers.rng import Random
 
@@ -32,7 +32,7 @@ class Layer(NamedTuple):
     def applied(self, shots: Shots, targets: NDArray[Any]) -> Any:
         if self.aims:
             shots = shots.copy()
-            compiled("kernels").point_at(shots, targets)
+            kernels.point_at(shots, targets)
             return shots
         if len(shots) * self.number > MOST_ROWS:
             raise SaiseiError(f"A pattern has {MOST_ROWS:,} bullets at most. Use smaller counts.")
@@ -50,7 +50,7 @@ class Layer(NamedTuple):
 
 def _spread(shots: Shots, offsets: NDArray[np.float64]) -> Shots:
     placed = np.empty((len(shots) * offsets.shape[1], 6))
-    compiled("kernels").spread(shots, offsets, placed)
+    kernels.spread(shots, offsets, placed)
     return placed
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saisei.errors import SaiseiError
-from saisei.kits.danmaku.compiled import compiled
+from saisei.kits.danmaku import trail_kernels
 from saisei.state.base import State
 
 Mode: TypeAlias = Literal["stay", "gather", "hold"]
@@ -73,7 +73,7 @@ class Rings(State):
         if len(self.rings) and (self.mode != "stay" or self.ticks % self.every == 0):
             own = self.rings, self.newest, self.fading, self.tint
             led = np.zeros(len(self.rings), np.bool_)
-            compiled("trail_kernels").record(*own, *heads, self.mode == "hold", led)
+            trail_kernels.record(*own, *heads, self.mode == "hold", led)
 
     def past(self, slot: int) -> NDArray[np.float64]:
         """Return one ring's samples, newest first, as a slice that shares its memory."""
@@ -82,7 +82,8 @@ class Rings(State):
     def gather(self, slots: NDArray[Any], backs: NDArray[Any]) -> NDArray[np.float64]:
         """Return some samples of some rings, indexed by axis, then sample, then ring."""
         places = np.empty((2, len(backs), len(slots)))
-        compiled("trail_kernels").gather(self.rings, self.newest, slots, backs, *places)
+        slots, backs = (np.ascontiguousarray(each, np.int64) for each in (slots, backs))
+        trail_kernels.gather(self.rings, self.newest, slots, backs, *places)
         return places
 
     def _grow(self, needed: int) -> None:

@@ -33,9 +33,15 @@ def within(vx: float, vy: float, slowest: float, fastest: float) -> tuple[float,
 
 
 def home(
-    kind: int, values: tuple[float, ...], age: int, ticks: int,
-    vx: float, vy: float, across: float, down: float,
-) -> tuple[float, float]:  # fmt: skip
+    kind: int,
+    values: tuple[float, ...],
+    age: int,
+    ticks: int,
+    vx: float,
+    vy: float,
+    across: float,
+    down: float,
+) -> tuple[float, float]:
     """Return the next velocity, with the target `across` and `down` from here."""
     distance = sqrt(across * across + down * down)
     if kind == BEZIER:

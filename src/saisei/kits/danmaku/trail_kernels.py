@@ -5,31 +5,57 @@ A ring of `size` samples is `2 * size` long, and each sample is written to both 
 """
 
 from math import nan
-from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 
-from saisei.sim.compiling import kernel
+from saisei.kernels.bounds import require
+from saisei.kernels.registry import kernel
+from saisei.kernels.signatures import (
+    Bools,
+    Float64s,
+    Float64Table,
+    Float64Tables,
+    Int32s,
+    Int64s,
+    Uint32s,
+)
 
-Array = Any
 _BLOCK = 64  # rings that are read together, so that they stay in the cache
 
 
-@register_jitable
-def _push(rings: Array, newest: Array, slot: int, x: float, y: float) -> None:
+def _require_rings(rings: Float64Tables, newest: Int64s) -> None:
+    require(rings.shape[2] == 2 and len(newest) == len(rings))
+    size, fits = rings.shape[1] // 2, True
+    for place in newest:
+        fits &= (place >= 0) & (place < size)
+    require(fits)
+
+
+def _push(rings: Float64Tables, newest: Int64s, slot: int, x: float, y: float) -> None:
     size = rings.shape[1] // 2
     at = newest[slot] = (newest[slot] or size) - 1
     rings[slot, at, 0] = rings[slot, at + size, 0] = x
     rings[slot, at, 1] = rings[slot, at + size, 1] = y
 
 
-@kernel()
+@kernel("trails.record")
 def record(
-    rings: Array, newest: Array, fading: Array, tint: Array,
-    slots: Array, x: Array, y: Array, color: Array, life: Array, only_moves: bool, led: Array,
-) -> None:  # fmt: skip
+    rings: Float64Tables,
+    newest: Int64s,
+    fading: Int64s,
+    tint: Uint32s,
+    slots: Int32s,
+    x: Float64s,
+    y: Float64s,
+    color: Uint32s,
+    life: Int32s,
+    only_moves: bool,
+    led: Bools,
+) -> None:
     """Add each head's position to its ring, and let the rings that no head has `led` run out."""
+    _require_rings(rings, newest)
+    require(len(rings) == len(fading) == len(tint) == len(led))
+    require(len(slots) == len(x) == len(y) == len(color) == len(life))
     size = rings.shape[1] // 2
     for row in range(len(slots)):
         slot = slots[row]
@@ -44,9 +70,22 @@ def record(
             _push(rings, newest, slot, nan, nan)
 
 
-@kernel()
-def gather(rings: Array, newest: Array, slots: Array, backs: Array, x: Array, y: Array) -> None:
+@kernel("trails.gather")
+def gather(
+    rings: Float64Tables,
+    newest: Int64s,
+    slots: Int64s,
+    backs: Int64s,
+    x: Float64Table,
+    y: Float64Table,
+) -> None:
     """Copy sample `backs[image]` of ring `slots[index]` to `x` and `y` at [image, index]."""
+    _require_rings(rings, newest)
+    require(x.shape == y.shape == (len(backs), len(slots)))
+    for chosen in slots:
+        require(0 <= chosen < len(rings))
+    for back in backs:
+        require(0 <= back <= rings.shape[1] // 2)
     for start in range(0, len(slots), _BLOCK):
         end = min(start + _BLOCK, len(slots))
         for image in range(len(backs) - 1, -1, -1):  # upwards through memory
@@ -56,12 +95,23 @@ def gather(rings: Array, newest: Array, slots: Array, backs: Array, x: Array, y:
                 x[image, index], y[image, index] = rings[slot, at, 0], rings[slot, at, 1]
 
 
-@kernel()
+@kernel("trails.touching_paths")
 def touching_paths(
-    rings: Array, newest: Array, slots: Array, radius: Array, life: Array, taper: Array,
-    x: float, y: float, reach: float, touches: Array,
-) -> None:  # fmt: skip
+    rings: Float64Tables,
+    newest: Int64s,
+    slots: Int32s,
+    radius: Float64s,
+    life: Int32s,
+    taper: Float64s,
+    x: float,
+    y: float,
+    reach: float,
+    touches: Bools,
+) -> None:
     """Mark the heads whose paths touch a circle. `taper` scales the radius of each segment."""
+    _require_rings(rings, newest)
+    require(len(slots) == len(radius) == len(life) == len(touches))
+    require(len(taper) <= rings.shape[1] // 2)
     for row in range(len(slots)):
         if life[row] == 0 or not 0 <= slots[row] < len(rings):
             continue

@@ -2,28 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import cache
-from types import ModuleType
 
 from saisei.errors import BadInputError
+from saisei.kits.mahjong.search_kernel import search
 from saisei.kits.mahjong.tiles import COPIES, FIRST_HONOUR, KINDS, TILES, kind_of
 
 Cell = tuple[int, int]
 _FARTHEST = 9 * COPIES  # a whole suit in a row
 
 
-@cache
-def _kernel() -> ModuleType:
-    from saisei.kits.mahjong import search_kernel
-
-    return search_kernel
-
-
 def largest_clear(tiles: Mapping[Cell, str], landed: Cell) -> set[Cell]:
     """Return the largest connected set of one suit, with `landed`, that is two or more melds.
 
     It is empty if there is none. Among sets of equal size, the choice depends only on the tiles
-    and where they lie relative to each other. The first call loads Numba.
+    and where they lie relative to each other.
     """
     try:
         first = KINDS[tiles[landed]] // 9 * 9
@@ -39,7 +31,7 @@ def largest_clear(tiles: Mapping[Cell, str], landed: Cell) -> set[Cell]:
         return largest_clear(_respelled(tiles, landed), landed)
     packed = sorted(cells)
     root = packed.index(_FARTHEST << 16 | _FARTHEST << 8 | KINDS[tiles[landed]] - first)
-    found = _kernel().search(packed, root, runs=first < FIRST_HONOUR)
+    found = search(packed, root, runs=first < FIRST_HONOUR)
     if found < 0:
         _refuse_fifth_copy(tiles)
     return {cells[each] for index, each in enumerate(packed) if found >> index & 1}

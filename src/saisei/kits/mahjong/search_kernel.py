@@ -5,15 +5,17 @@ take: an integer with five bits for each number, of which the one for its count 
 """
 
 from functools import cache
-from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from saisei.sim.compiling import kernel
+from saisei.kernels.bounds import checks_indices, require
+from saisei.kernels.registry import kernel
+from saisei.kernels.signatures import (
+    Int64s,
+    Int64Table,
+)
 
-Array = Any
 NUMBERS, COPIES, COUNT_BITS = 9, 4, 5
 _MOST = NUMBERS * COPIES
 
@@ -27,12 +29,12 @@ def _splits(runs: bool) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         melds = np.concatenate([melds, single[:-2] + single[1:-1] + single[2:]])
     found, counts = [], np.zeros((1, NUMBERS), np.int64)
     for _ in range(_MOST // 3 + 1):
-        packed = (1 << counts + COUNT_BITS * np.arange(NUMBERS)).sum(axis=1)
+        packed = (1 << counts + COUNT_BITS * np.arange(NUMBERS, dtype=np.int64)).sum(axis=1)
         packed, firsts = np.unique(packed, return_index=True)
         found.append(packed)
         counts = (counts[firsts, None] + melds).reshape(-1, NUMBERS)
         counts = counts[counts.max(axis=1) <= COPIES]
-    return np.concatenate(found), np.cumsum([0, *map(len, found)])
+    return np.concatenate(found), np.cumsum([0, *map(len, found)], dtype=np.int64)
 
 
 def search(tiles: list[int], landed: int, runs: bool) -> int:
@@ -43,25 +45,35 @@ def search(tiles: list[int], landed: int, runs: bool) -> int:
     if len(tiles) > _MOST:
         return -1
     every_split, starts = _splits(runs)
-    # Allocating in the kernel would make it far slower to compile.
-    by_number, beside = np.zeros(NUMBERS, np.int64), np.zeros(_MOST, np.int64)
+    by_number, beside = np.empty(NUMBERS, np.int64), np.empty(_MOST, np.int64)
     candidates, stack = np.empty_like(every_split), np.empty((_MOST + 1, 3), np.int64)
     room = by_number, beside, candidates, stack
     return int(_search(np.array(tiles, np.int64), 1 << landed, every_split, starts, *room))
 
 
-@kernel()
+@kernel("mahjong.search")
+@checks_indices
 def _search(
-    tiles: Array, root: int, every_split: Array, starts: Array,
-    by_number: Array, beside: Array, candidates: Array, stack: Array,
-) -> int:  # fmt: skip
+    tiles: Int64s,
+    root: int,
+    every_split: Int64s,
+    starts: Int64s,
+    by_number: Int64s,
+    beside: Int64s,
+    candidates: Int64s,
+    stack: Int64Table,
+) -> int:
+    require(len(tiles) <= _MOST <= len(beside) and len(by_number) == NUMBERS)
+    require(0 < root < 1 << len(tiles))
+    by_number[:] = 0
+    beside[:] = 0
     for one in range(len(tiles)):
         by_number[tiles[one] & 255] |= 1 << one
         if _count(by_number[tiles[one] & 255]) > COPIES:
             return -1
         for other in range(len(tiles)):
             apart = abs((tiles[one] >> 8) - (tiles[other] >> 8))
-            beside[one] |= ((apart == 1) | (apart == 256)) << other
+            beside[one] |= np.int64((apart == 1) | (apart == 256)) << other
     cluster = _reach(root, (1 << len(tiles)) - 1, beside)
     for melds in range(_count(cluster) // 3, 1, -1):
         size, live = 3 * melds, starts[melds + 1] - starts[melds]
@@ -94,8 +106,7 @@ def _search(
     return 0
 
 
-@register_jitable
-def _decide(support: int, must: int, may: int, by_number: Array) -> tuple[int, int]:
+def _decide(support: int, must: int, may: int, by_number: Int64s) -> tuple[int, int]:
     """Settle the cells of each number whose count every remaining split agrees on."""
     for number in range(NUMBERS):
         cells, counts = by_number[number], support >> COUNT_BITS * number & 31
@@ -106,8 +117,7 @@ def _decide(support: int, must: int, may: int, by_number: Array) -> tuple[int, i
     return must, may
 
 
-@register_jitable
-def _probe(root: int, must: int, may: int, size: int, beside: Array) -> tuple[int, int]:
+def _probe(root: int, must: int, may: int, size: int, beside: Int64s) -> tuple[int, int]:
     """Take out each open cell. Return those that cannot be spared, and the one to branch on."""
     needed, chosen, fewest, open_cells = 0, 0, _MOST, may ^ must
     while open_cells:
@@ -121,8 +131,9 @@ def _probe(root: int, must: int, may: int, size: int, beside: Array) -> tuple[in
     return needed, chosen
 
 
-@register_jitable
-def _narrow(candidates: Array, live: int, must: int, may: int, by_number: Array) -> tuple[int, int]:
+def _narrow(
+    candidates: Int64s, live: int, must: int, may: int, by_number: Int64s
+) -> tuple[int, int]:
     """Move the splits that fit the cells to the front. Return how many do, and their union."""
     within = 0
     for number in range(NUMBERS):
@@ -137,8 +148,7 @@ def _narrow(candidates: Array, live: int, must: int, may: int, by_number: Array)
     return kept, support
 
 
-@register_jitable
-def _reach(found: int, within: int, beside: Array) -> int:
+def _reach(found: int, within: int, beside: Int64s) -> int:
     """Return the cells of `within` that connect to `found`."""
     edge = found
     while edge:
@@ -147,8 +157,7 @@ def _reach(found: int, within: int, beside: Array) -> int:
     return found
 
 
-@register_jitable
-def _around(cells: int, beside: Array) -> int:
+def _around(cells: int, beside: Int64s) -> int:
     found = 0
     while cells:
         found |= beside[_count(_lowest(cells) - 1)]
@@ -156,14 +165,12 @@ def _around(cells: int, beside: Array) -> int:
     return found
 
 
-@register_jitable
 def _lowest(cells: int) -> int:
     return cells & -cells
 
 
-@register_jitable
 def _count(cells: int) -> int:
-    """Numba has no `bit_count`, and LLVM turns this loop into one instruction."""
+    """The compiler has no `bit_count`, and LLVM turns this loop into one instruction."""
     count = 0
     while cells:
         cells, count = cells & cells - 1, count + 1

@@ -1,9 +1,8 @@
 """Keeps a frame's pixels, and repaints the parts that change."""
 
 from dataclasses import replace
-from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pygame
@@ -12,11 +11,9 @@ from numpy.typing import NDArray
 from saisei.assets.library import Library
 from saisei.render.dirty import Changes
 from saisei.render.software.atlas import TILE
+from saisei.render.software.bullets import BulletPainter
 from saisei.render.software.painter import Painter
 from saisei.sim.picture.draw_list import Bullets, Command, DrawList
-
-if TYPE_CHECKING:
-    from saisei.render.software.bullets import BulletPainter
 
 _MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 # A group is painted whole for each rectangle that touches it. Past this, the rest go as one.
@@ -59,14 +56,8 @@ class SoftwareRenderer:
         self.stamps = self.painter.stamps
         self.dirty: list[pygame.Rect] = []
         self._changes = Changes(self.painter.bounds)
-        self._thread_count = thread_count
+        self._bullets = BulletPainter(self.stamps.images, thread_count)
         self._frame = self._clipped = _Guarded((1, 1))
-
-    @cached_property
-    def _bullets(self) -> "BulletPainter":
-        from saisei.render.software.bullets import BulletPainter
-
-        return BulletPainter(self.stamps.images, self._thread_count)
 
     def render(self, frame: DrawList) -> pygame.Surface:
         """Return the frame's pixels. The next call reuses the surface, so do not draw on it."""

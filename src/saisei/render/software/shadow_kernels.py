@@ -3,12 +3,11 @@
 Arrays are flat and indices unsigned, so that the inner loops vectorise.
 """
 
-from math import exp
-from typing import Any
-
 import numpy as np
 
-from saisei.render.shadows import filters
+from saisei.kernels.bounds import require, require_span
+from saisei.kernels.registry import kernel
+from saisei.kernels.signatures import Float32s, Int32s, Int32Table, Uint8s, Uint32s
 from saisei.render.shadows.filters import (
     BILINEAR_PCF,
     DEPTH,
@@ -22,18 +21,25 @@ from saisei.render.shadows.filters import (
     TURNS,
     VSM,
 )
-from saisei.sim.compiling import kernel
 
-Array = Any
 _BAND_BITS = 5  # threads take turns at bands of rows, since some parts of a picture are busier
+_LARGEST = 1 << 20  # of a side or a step, so that no product of two overflows
 at, real, word = np.uint64, np.float32, np.int32
 
 
-@kernel(filters)
+@kernel("shadows.cast")
 def cast(
-    depth: Array, columns: int, first: int, last: int, casters: Array, alpha: Array, texel: int
+    depth: Float32s,
+    columns: int,
+    first: int,
+    last: int,
+    casters: Int32Table,
+    alpha: Uint8s,
+    texel: int,
 ) -> None:
     """Fill some rows of the depth map with the height of the highest caster."""
+    require(0 <= min(first, columns, texel) <= max(last, columns, texel) < _LARGEST)
+    require(casters.shape[1] > 6 and 0 <= last * columns <= len(depth))
     for index in range(first * columns, last * columns):
         depth[at(index)] = 0
     for n in range(len(casters)):
@@ -41,6 +47,9 @@ def cast(
         for row in range(max(top, first), min(casters[n, 3], last)):
             source = casters[n, 4] + (row - top) * texel * casters[n, 5]
             target, count = row * columns + left, casters[n, 2] - left
+            require_span(depth, target, count)
+            if count > 0:
+                require_span(alpha, source, texel * (count - 1) + 1)
             if texel == 2:  # the usual step, which vectorises only as a constant
                 for i in range(count):
                     own = height if alpha[at(source + 2 * i)] >= 128 else real(0)
@@ -51,16 +60,25 @@ def cast(
                     depth[at(target + i)] = max(depth[at(target + i)], own)
 
 
-@kernel()
+@kernel("shadows.blur_across")
 def blur_across(
-    source: Array, target: Array, rows: int, columns: int, radius: int, tails: Array, head: Array
+    source: Float32s,
+    target: Float32s,
+    rows: int,
+    columns: int,
+    radius: int,
+    tails: Float32s,
+    head: Float32s,
 ) -> None:
     """Average each column over a window, and write it as a row. The margins are left alone.
 
     A window is the tail of one block and the head of the next (van Herk's method). So the cost is
     the same at any radius, and nothing is subtracted, which ESM's range of values would not bear.
     """
+    require(0 <= min(rows, columns, radius) <= max(rows, columns, radius) < _LARGEST)
     width = 2 * radius + 1
+    require(rows * columns <= min(len(source), len(target)))
+    require((width + 1) * columns <= len(tails) and columns <= len(head))
     scale = real(1 / width)
     for block in range(0, rows - width + 1, width):
         for i in range(columns):
@@ -79,19 +97,48 @@ def blur_across(
                 target[at(i * rows + middle)] = (tails[at(here + i)] + head[at(i)]) * scale
 
 
-@kernel(filters)
+@kernel("shadows.receive")
 def receive(
-    shares: Array, width: int, worker: int, workers: int, receivers: Array, alpha: Array,
-    depth: Array, mean: Array, square: Array, columns: int, texel: int, radius: int,
-    kind: int, pattern: Array, phase_x: int, phase_y: int,
-    highest: float, steepness: float, bleed_cut: float, ceiling: float,
-    sums: Array, line: Array, wide: Array,
-) -> None:  # fmt: skip
+    shares: Uint8s,
+    width: int,
+    worker: int,
+    workers: int,
+    receivers: Int32Table,
+    alpha: Uint8s,
+    depth: Float32s,
+    mean: Float32s,
+    square: Float32s,
+    columns: int,
+    texel: int,
+    radius: int,
+    kind: int,
+    pattern: Int32s,
+    phase_x: int,
+    phase_y: int,
+    highest: float,
+    exposures: Float32s,
+    bleed_cut: float,
+    ceiling: float,
+    sums: Float32s,
+    line: Float32s,
+    wide: Float32s,
+) -> None:
     """Write how much of the sun reaches each pixel of one thread's bands, from 0 to 255.
 
     A receiver has one height, so the filter runs once for each texel, into `line`. That is
     stretched to pixels in one half of `wide`, and each row of pixels mixes the two halves.
+    `exposures` has ESM's factor for each receiver's height.
     """
+    require(0 <= min(width, columns, radius) <= max(width, columns, radius, texel) < _LARGEST)
+    require(texel > 0 and workers > 0 and receivers.shape[1] > 9)
+    require(len(depth) == len(mean) == len(square) and len(exposures) == len(receivers))
+    require(len(pattern) == TURNS * TURNS * TAPS and len(sums) == len(line))
+    reach = 0  # how far from a texel its filter reads
+    if kind <= BILINEAR_PCF:
+        reach = radius * columns + radius
+    elif kind == IRREGULAR_PCF:
+        for offset in pattern:
+            reach = max(reach, abs(np.int64(offset)))
     smooth, half = kind >= BILINEAR_PCF and kind != DEPTH, len(wide) // 2
     lead, side = texel // 2 * SHIFT_STEPS if smooth else -SHIFT_STEPS // 2, texel * SHIFT_STEPS
     zero, one, cut, gain = real(0), real(1), real(bleed_cut), real(1 / (1 - bleed_cut))
@@ -101,11 +148,15 @@ def receive(
         column, inside = divmod(left * SHIFT_STEPS + receivers[n, 7] - lead, side)
         skipped, nudge = divmod(inside, SHIFT_STEPS)
         count, opacity = (skipped + length - 1) // texel + 2, real(receivers[n, 9] / 255 / 255)
+        require(count + 2 * radius <= len(line) and (count - 1) * texel <= half)
         made = -1
         for y in range(top, receivers[n, 3]):
             if (y >> _BAND_BITS) % workers != worker:
                 continue
             target, source = y * width + left, start + (y - top) * receivers[n, 5]
+            require_span(shares, target, length)
+            if start >= 0:
+                require_span(alpha, source, length)
             if height >= ceiling and start >= 0:  # nothing is higher, so there is no need to look
                 for i in range(length):
                     behind, cover = real(shares[at(target + i)]), real(alpha[at(source + i)])
@@ -116,6 +167,7 @@ def receive(
             lower = upper + 1 if smooth and part else upper
             for row in range(max(upper, made + 1), lower + 1):
                 made, base, scale = row, row * columns + column, real(255)
+                require_span(depth, base - reach, count + 2 * reach)
                 if kind <= BILINEAR_PCF:
                     for i in range(count + 2 * radius):
                         line[at(i)] = sums[at(i)] = 0
@@ -135,7 +187,7 @@ def receive(
                             lit += depth[at(base + i + pattern[at(tap)])] <= height
                         line[at(i)] = lit / TAPS
                 elif kind == ESM:
-                    own = real(exp(steepness * (height - highest / 2)))
+                    own = exposures[n]
                     for i in range(count):
                         line[at(i)] = min(mean[at(base + i)] * own, one)
                 elif kind == DEPTH:
@@ -173,13 +225,25 @@ def receive(
                 shares[at(target + i)] = word(share + real(0.5))
 
 
-@kernel()
+@kernel("shadows.tint")
 def tint(
-    pixels: Array, origin: int, pitch: int, shares: Array, width: int,
-    left: int, top: int, right: int, bottom: int, worker: int, workers: int,
-    shade: Array, lit: Array,
-) -> None:  # fmt: skip
+    pixels: Uint32s,
+    origin: int,
+    pitch: int,
+    shares: Uint8s,
+    width: int,
+    left: int,
+    top: int,
+    right: int,
+    bottom: int,
+    worker: int,
+    workers: int,
+    shade: Float32s,
+    lit: Float32s,
+) -> None:
     """Multiply one thread's bands of 0xAARRGGBB pixels by the light that reaches them."""
+    require(len(shade) >= 3 and len(lit) >= 3 and workers > 0)
+    require(0 <= min(left, top, pitch, width) <= max(right, bottom, pitch, width) < _LARGEST)
     red, green, blue, full, half = shade[0], shade[1], shade[2], real(255), real(0.5)
     to_red, to_green = (lit[0] - red) / full, (lit[1] - green) / full
     to_blue = (lit[2] - blue) / full
@@ -187,6 +251,8 @@ def tint(
         if (y >> _BAND_BITS) % workers != worker:
             continue
         target, source = origin + y * pitch + left, y * width + left
+        require_span(pixels, target, right - left)
+        require_span(shares, source, right - left)
         for i in range(right - left):
             pixel, share = pixels[at(target + i)], real(shares[at(source + i)])
             high = word(real(word(pixel >> 16 & 255)) * (red + to_red * share) + half)

@@ -1,4 +1,4 @@
-"""Lights a painted area. Numba loads with this module, so only a lit frame imports it."""
+"""Lights a painted area."""
 
 from typing import Any
 
@@ -39,7 +39,11 @@ class ShadowPainter:
             target.fill("white", area)
         maps = depth, *self._moments(plan, depth, parts), grid.columns, grid.texel, grid.radius
         pattern = filters.irregular_pattern(grid.radius) @ np.array([1, grid.columns], np.int32)
-        tuning = *plan.phase, plan.highest, filters.steepness(plan.highest), plan.bleed_cut
+        heights = plan.receivers[:, 6] / filters.DEPTH_STEPS
+        powers = filters.steepness(plan.highest) * (heights - plan.highest / 2)
+        with np.errstate(over="ignore"):  # only the other filters have heights that far out
+            exposures = np.exp(powers).astype(np.float32)
+        tuning = *plan.phase, plan.highest, exposures, plan.bleed_cut
         ceiling = float(plan.casters[:, 6].max(initial=0) / filters.DEPTH_STEPS)
         shares = self._array("shares", target.width * target.height, np.uint8), target.width
         (x, y), pitch = target.get_abs_offset(), target.get_pitch() // 4

@@ -8,25 +8,33 @@ from math import inf, isqrt, sqrt
 from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 
-from saisei.sim.compiling import kernel
+from saisei.kernels.bounds import checks_indices, require
+from saisei.kernels.registry import kernel
+from saisei.kernels.signatures import (
+    Float64s,
+    Float64Table,
+    Int32s,
+    Int64s,
+    Int64Table,
+    Int64Tables,
+)
 
-Array = Any
 _FAR = 1e9  # circles beyond this share the cells at the edge, rather than stretch the grid
 
 
-@register_jitable(error_model="numpy")
 def _cell(steps: float, side: int) -> int:
     """Any number, even NaN, falls in some cell, and a larger one never in an earlier cell."""
     return (int(steps) if steps < side else side - 1) if steps > 0.0 else 0
 
 
-@kernel()
+@kernel("grid.lay_out")
+@checks_indices
 def _lay_out(
-    radius: Array, life: Array, count: int, circles: Array, side: int, spans: Array
+    radius: Float64s, life: Int32s, count: int, circles: Float64Table, side: int, spans: Int64Tables
 ) -> tuple[float, float, float, int]:
     """Fill `spans` with each circle's cells. Return the grid's corner, its pitch and their sum."""
+    require(len(circles) > 0)
     widest = 0.0
     for row in range(count):
         if abs(radius[row]) > widest and life[row] != 0:
@@ -53,12 +61,25 @@ def _lay_out(
     return left, top, size, total
 
 
-@kernel()
+@kernel("grid.search")
+@checks_indices
 def _search(
-    x: Array, y: Array, radius: Array, life: Array, count: int, circles: Array, spans: Array,
-    left: float, top: float, size: float, side: int, heads: Array, links: Array,
-    first_only: bool, found: Array,
-) -> int:  # fmt: skip
+    x: Float64s,
+    y: Float64s,
+    radius: Float64s,
+    life: Int32s,
+    count: int,
+    circles: Float64Table,
+    spans: Int64Tables,
+    left: float,
+    top: float,
+    size: float,
+    side: int,
+    heads: Int64s,
+    links: Int64Table,
+    first_only: bool,
+    found: Int64Table,
+) -> int:
     """Chain each cell's circles, and then count the touches. `found` gets as many as fit."""
     link = 0
     for other in range(len(circles) - 1, -1, -1):
@@ -84,8 +105,14 @@ def _search(
 
 
 def touching_pairs(
-    x: Array, y: Array, radius: Array, life: Array, count: int, circles: Array, first_only: bool
-) -> Array:
+    x: Float64s,
+    y: Float64s,
+    radius: Float64s,
+    life: Int32s,
+    count: int,
+    circles: Float64Table,
+    first_only: bool,
+) -> Any:
     """List each (bullet, circle) that touches, in that order. A circle is x, y and radius."""
     side, spans = 2 * isqrt(len(circles)) + 1, np.empty((len(circles), 2, 2), np.int64)
     *frame, total = _lay_out(radius, life, count, circles, side, spans)

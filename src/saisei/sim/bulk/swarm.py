@@ -1,17 +1,17 @@
 """`Swarm`: very many bullets, kept as columns and moved by compiled loops."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import inf
 from operator import itemgetter
-from types import ModuleType
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from saisei.errors import SaiseiError
-from saisei.importing import without_collections
+from saisei.sim.bulk import swarm_kernels
+from saisei.sim.bulk.grid import touching_pairs
 from saisei.sim.bulk.hits import Bullet, Hits
 from saisei.sim.bulk.table import MOST_ROWS, ColumnField, Table
 from saisei.sim.numbers.geometry import Point, Rect, Vec
@@ -28,21 +28,14 @@ _KINDS: dict[str, DTypeLike] = {
     **dict.fromkeys(("x", "y", "vx", "vy", "turn", "gravity", "radius"), np.float64),
     **{"life": np.int32, "color": np.uint32, "look": np.uint16},
 }
-
-
-@cache
-def _kernels() -> ModuleType:
-    with without_collections():
-        from saisei.sim.bulk import swarm_kernels
-
-    return swarm_kernels
+_STANDARD = itemgetter(*_KINDS)
 
 
 def velocities(count: int, speed: ArrayLike, angle: ArrayLike) -> tuple[Any, Any]:
     """Return the columns vx and vy for some speeds and angles."""
     speeds, angles, vx, vy = np.empty((4, count))
     speeds[:], angles[:] = speed, angle
-    _kernels().aim(speeds, angles, vx, vy)
+    swarm_kernels.aim(speeds, angles, vx, vy)
     return vx, vy
 
 
@@ -216,12 +209,12 @@ class Swarm(Table):
         self._advance(bounds, margin, target, steering=True)
 
     def _steer(self, target: Point | None) -> None:
-        """The first half of a step, for a kind of swarm that has work of its own in between."""
+        """Turn and pull. A subclass with work to do before the move calls this, then `_move`."""
         if self._count:
-            _kernels().steer(*_MOTION(self._buffers), 0, self._count, *_pull(target))
+            swarm_kernels.steer(*_MOTION(self._buffers), self._count, *_pull(target))
 
     def _move(self, bounds: Rect | None, margin: float | None) -> None:
-        """The second half."""
+        """Move and drop bullets, after `_steer`."""
         self._advance(bounds, margin, None, steering=False)
 
     def _advance(
@@ -237,13 +230,17 @@ class Swarm(Table):
                 margin = _half_of_largest(tuple(self._looks))
             left, top, width, height = map(float, bounds)
             edges = (left - margin, top - margin, left + width + margin, top + height + margin)
-        places = np.array(
-            [(each.ctypes.data, each.itemsize) for each in columns.values()], np.int64
-        )
-        rows = *_MOTION(columns), columns["life"], places, self._count
-        head, stop = _kernels().move(*rows, steering, *_pull(target), *edges)
-        for name in columns if head else ():
-            columns[name] = columns[name][head:]
+        count, ended = self._count, np.empty(self._count + 1, np.int64)
+        rules = steering, *_pull(target), *edges
+        head, stop = swarm_kernels.move(*_STANDARD(columns), ended, count, *rules)
+        if stop < count:
+            gaps = ended[head : head + count - stop]
+            for name, column in columns.items():
+                if name not in _KINDS:
+                    swarm_kernels.close_gaps(column.view(np.uint8), column.itemsize, gaps, count)
+        if head:
+            for name in columns:
+                columns[name] = columns[name][head:]
         self._count = stop - head
         if len(columns["x"]) > 4 * self._count + 4096:
             self._resize(2 * self._count)
@@ -263,8 +260,6 @@ class Swarm(Table):
 
         With `remove`, a bullet hits only the first item that it touches.
         """
-        from saisei.sim.bulk.grid import touching_pairs
-
         listed: list[Any] = list(items)
         if not listed or not self._count:
             return []
@@ -287,7 +282,8 @@ class Swarm(Table):
         self["life"] = 0
 
     def _touching(self, x: float, y: float, radius: float) -> Any:
-        return _kernels().touching(*self._bodies(), x, y, radius)
+        rows = np.empty(self._count + 1, np.int64)
+        return rows[: swarm_kernels.touching(*self._bodies(), x, y, radius, rows)].copy()
 
     def _bodies(self) -> tuple[Any, Any, Any, Any, int]:
         columns = self._buffers

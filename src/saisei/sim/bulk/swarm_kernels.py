@@ -1,55 +1,75 @@
-"""The loops that move, cull, compact and hit-test a swarm."""
+"""The loops that move, cull, compact and hit-test a swarm.
+
+Their inner loops count in unsigned numbers and have no branch, so that they vectorise.
+"""
 
 from math import sqrt
 from typing import Any
 
 import numpy as np
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 
-from saisei.sim.compiling import kernel
+from saisei.kernels.bounds import require
+from saisei.kernels.primitives import move_rows
+from saisei.kernels.registry import kernel
+from saisei.kernels.signatures import Float64s, Int32s, Int64s, Uint8s, Uint16s, Uint32s
 from saisei.sim.numbers.maths import cos_sin
 
-Array = Any
-_PIECE, _BLOCK, _SPAN = 64, 256, 2048
+_PIECE = 64  # rows that are passed over together if none has ended, or none touches
+_BLOCK = 256  # rows that are passed over together if none turns, or none is pulled
+_SPAN = 2048  # rows that have all their work done at once, while they are in the cache
 
 
-@kernel()
-def aim(speed: Array, angle: Array, vx: Array, vy: Array) -> None:
+@kernel("swarm.aim")
+def aim(speed: Float64s, angle: Float64s, vx: Float64s, vy: Float64s) -> None:
     """Turn speeds and angles into velocities."""
+    require(len(speed) == len(angle) == len(vx) == len(vy))
     for row in range(len(vx)):
         cosine, sine = cos_sin(angle[row])
         vx[row], vy[row] = cosine * speed[row], sine * speed[row]
 
 
-@kernel()
-def steer(
-    x: Array, y: Array, vx: Array, vy: Array, turn: Array, gravity: Array,
-    since: int, stop: int, homing: bool, target_x: float, target_y: float,
-) -> None:  # fmt: skip
-    """Turn and pull those among some rows that have a turn or a gravity."""
-    # Each block's loops have no branch, so that they vectorise, and are skipped if none needs them.
-    last, cosine, sine = 0.0, 1.0, 0.0
+def _turn(vx: Float64s, vy: Float64s, turn: Float64s, since: int, stop: int) -> None:
+    # Most bullets that turn do so by the same angle, whose cosine and sine are kept.
+    known, cosine, sine = 0.0, 1.0, 0.0
     for start in range(since, stop, _BLOCK):
         first, end = np.uint64(start), np.uint64(min(start + _BLOCK, stop))
-        turning, unlike, pulled = 0, 0, 0
+        turning, unknown = 0, 0
         for row in range(first, end):
             turning += turn[row] != 0.0
-            unlike += (turn[row] != 0.0) & (turn[row] != last)
+            unknown += (turn[row] != 0.0) & (turn[row] != known)
+        if unknown:
+            for row in range(first, end):
+                if turn[row] != 0.0:
+                    if turn[row] != known:
+                        known = turn[row]
+                        cosine, sine = cos_sin(known)
+                    across, down = vx[row], vy[row]
+                    vx[row], vy[row] = across * cosine - down * sine, across * sine + down * cosine
+        elif turning:
+            for row in range(first, end):
+                across, down, turns = vx[row], vy[row], turn[row] != 0.0
+                vx[row] = across * cosine - down * sine if turns else across
+                vy[row] = across * sine + down * cosine if turns else down
+
+
+def _pull(
+    x: Float64s,
+    y: Float64s,
+    vx: Float64s,
+    vy: Float64s,
+    gravity: Float64s,
+    since: int,
+    stop: int,
+    target_x: float,
+    target_y: float,
+) -> None:
+    for start in range(since, stop, _BLOCK):
+        first, end, pulled = np.uint64(start), np.uint64(min(start + _BLOCK, stop)), 0
+        for row in range(first, end):
             pulled += gravity[row] != 0.0
-        for row in range(first, end if turning and not unlike else first):
-            across, down, turns = vx[row], vy[row], turn[row] != 0.0
-            vx[row] = across * cosine - down * sine if turns else across
-            vy[row] = across * sine + down * cosine if turns else down
-        for row in range(first, end if unlike else first):
-            if turn[row] != 0.0:
-                if turn[row] != last:
-                    last = turn[row]
-                    cosine, sine = cos_sin(last)
-                across, down = vx[row], vy[row]
-                vx[row], vy[row] = across * cosine - down * sine, across * sine + down * cosine
-        for row in range(first, end if homing and pulled else first):
+        if not pulled:
+            continue
+        for row in range(first, end):
             across, down, old_x, old_y = target_x - x[row], target_y - y[row], vx[row], vy[row]
             distance = sqrt(across * across + down * down)
             pull, pulls = gravity[row] / distance, (gravity[row] != 0.0) & (distance > 0.0)
@@ -57,79 +77,140 @@ def steer(
             vy[row] = old_y + down * pull if pulls else old_y
 
 
-@intrinsic
-def _move_bytes(context: Any, target: Any, source: Any, size: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        ends = (builder.inttoptr(address, cgutils.voidptr_t) for address in arguments[:2])
-        cgutils.raw_memmove(builder, *ends, arguments[2], 1)
+@kernel("swarm.steer")
+def steer(
+    x: Float64s,
+    y: Float64s,
+    vx: Float64s,
+    vy: Float64s,
+    turn: Float64s,
+    gravity: Float64s,
+    count: int,
+    homing: bool,
+    target_x: float,
+    target_y: float,
+) -> None:
+    """Turn the bullets that have a turn, and if `homing`, pull those that have a gravity."""
+    require(count <= min(len(x), len(y), len(vx), len(vy), len(turn), len(gravity)))
+    _turn(vx, vy, turn, 0, count)
+    if homing:
+        _pull(x, y, vx, vy, gravity, 0, count, target_x, target_y)
 
-    return types.void(types.int64, types.int64, types.int64), generate
+
+def _list_ended(life: Int32s, start: int, end: int, ended: Int64s, found: int) -> int:
+    for piece in range(start, end, _PIECE):
+        first, last, some = np.uint64(piece), np.uint64(min(piece + _PIECE, end)), False
+        for row in range(first, last):
+            some |= life[row] == 0
+        if some:
+            for row in range(first, last):
+                ended[found] = row
+                found += life[row] == 0
+    return found
 
 
-@kernel()
+def _close_gaps(column: Any, width: int, gaps: Int64s, target: int, source: int, end: int) -> None:
+    """Move the rows from `source` to `end` down to `target`, leaving out the gaps."""
+    for index in range(len(gaps) + 1):
+        stop = gaps[index] if index < len(gaps) else end
+        if stop != source and target != source:
+            move_rows(column, target * width, source * width, (stop - source) * width)
+        target, source = target + stop - source, stop + 1
+
+
+@kernel("swarm.move")
 def move(
-    x: Array, y: Array, vx: Array, vy: Array, turn: Array, gravity: Array, life: Array,
-    columns: Array, count: int, steering: bool, homing: bool, target_x: float, target_y: float,
-    left: float, top: float, right: float, bottom: float,
-) -> tuple[int, int]:  # fmt: skip
+    x: Float64s,
+    y: Float64s,
+    vx: Float64s,
+    vy: Float64s,
+    turn: Float64s,
+    gravity: Float64s,
+    radius: Float64s,
+    life: Int32s,
+    color: Uint32s,
+    look: Uint16s,
+    ended: Int64s,
+    count: int,
+    steering: bool,
+    homing: bool,
+    target_x: float,
+    target_y: float,
+    left: float,
+    top: float,
+    right: float,
+    bottom: float,
+) -> tuple[int, int]:
     """Move and age every bullet, drop the ended and those outside the box, and keep the order.
 
-    `columns` has the address and item size of every column. Return where the rows now start and
-    stop: the oldest, which often end together, are passed over and cost no copying.
+    `ended` gets the rows that were dropped. Return where the rows now start and stop: the oldest,
+    which often end together, are passed over and cost no copying.
     """
-    ended, head, stop = np.empty(_SPAN + 1, np.int64), 0, 0
-    # Memory is what limits a large swarm, so a span has all done to it while it is in the cache.
+    require(count <= min(len(x), len(y), len(vx), len(vy), len(turn), len(gravity)))
+    require(count <= min(len(radius), len(life), len(color), len(look), len(ended) - 1))
+    head, stop, found = 0, 0, 0
     for start in range(0, count, _SPAN):
-        end, found = min(start + _SPAN, count), 0
+        end, earlier = min(start + _SPAN, count), found
         if steering:
-            steer(x, y, vx, vy, turn, gravity, start, end, homing, target_x, target_y)
+            _turn(vx, vy, turn, start, end)
+            if homing:
+                _pull(x, y, vx, vy, gravity, start, end, target_x, target_y)
         for row in range(np.uint64(start), np.uint64(end)):
             across, down = x[row] + vx[row], y[row] + vy[row]
             x[row], y[row] = across, down
             inside = (across >= left) & (across <= right) & (down >= top) & (down <= bottom)
             life[row] = (life[row] - (life[row] > 0)) * inside
-        for piece in range(start, end, _PIECE):
-            first, last, some = np.uint64(piece), np.uint64(min(piece + _PIECE, end)), False
-            for row in range(first, last):
-                some |= life[row] == 0
-            for row in range(first, last if some else first):
-                ended[found] = row
-                found += life[row] == 0
-        ended[found], passed = end, 0
-        while passed < found and ended[passed] == head:
-            head, stop, passed = head + 1, stop + 1, passed + 1
-        for column in range(len(columns)):
-            address, size = columns[column, 0], columns[column, 1]
-            target, source = stop, start + passed
-            for gap in range(passed, found + 1):
-                rows = ended[gap] - source
-                if rows and target != source:
-                    _move_bytes(address + target * size, address + source * size, rows * size)
-                target, source = target + rows, ended[gap] + 1
-        stop += end - start - found
+        found = _list_ended(life, start, end, ended, found)
+        source = start
+        while earlier < found and ended[earlier] == head:
+            head, stop, source, earlier = head + 1, stop + 1, source + 1, earlier + 1
+        gaps = ended[earlier:found]
+        for column in (x, y, vx, vy, turn, gravity, radius):
+            _close_gaps(column, 1, gaps, stop, source, end)
+        _close_gaps(life, 1, gaps, stop, source, end)
+        _close_gaps(color, 1, gaps, stop, source, end)
+        _close_gaps(look, 1, gaps, stop, source, end)
+        stop += end - source - len(gaps)
     return head, stop
 
 
-@kernel()
+@kernel("swarm.close_gaps")
+def close_gaps(column: Uint8s, width: int, gaps: Int64s, count: int) -> None:
+    """Drop some rows, in rising order, from the bytes of a column of any type."""
+    require(0 < width <= 16 and count <= len(column) // width and len(gaps) > 0)
+    previous = -1
+    for gap in gaps:
+        require(previous < gap < count)
+        previous = gap
+    _close_gaps(column, width, gaps, gaps[0], gaps[0], count)
+
+
+@kernel("swarm.touching")
 def touching(
-    x: Array, y: Array, radius: Array, life: Array,
-    count: int, point_x: float, point_y: float, reach: float,
-) -> Array:  # fmt: skip
-    """List the living bullets that touch a circle."""
+    x: Float64s,
+    y: Float64s,
+    radius: Float64s,
+    life: Int32s,
+    count: int,
+    point_x: float,
+    point_y: float,
+    reach: float,
+    rows: Int64s,
+) -> int:
+    """List in `rows` the living bullets that touch a circle, and return how many there are."""
+    require(count <= min(len(x), len(y), len(radius), len(life), len(rows) - 1))
 
     def touches(row: Any) -> Any:
         across, down, limit = x[row] - point_x, y[row] - point_y, radius[row] + reach
         return (across * across + down * down <= limit * limit) & (life[row] != 0)
 
-    rows, found = np.empty(count + 1, np.int64), 0
+    found = 0
     for start in range(0, count, _PIECE):
         first, end, some = np.uint64(start), np.uint64(min(start + _PIECE, count)), 0
         for row in range(first, end):
             some += touches(row)
-        for row in range(first, end if some else first):
-            rows[found] = row
-            found += touches(row)
-    listed = np.empty(found, np.int64)
-    for index in range(found):
-        listed[index] = rows[index]
-    return listed
+        if some:
+            for row in range(first, end):
+                rows[found] = row
+                found += touches(row)
+    return found

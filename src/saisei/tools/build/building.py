@@ -3,7 +3,6 @@
 import compileall
 import os
 import re
-import secrets
 import shlex
 import shutil
 import subprocess
@@ -11,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 from py_compile import PycInvalidationMode
 from typing import NamedTuple
@@ -19,17 +19,14 @@ import msgspec
 
 from saisei.errors import BadInputError, SaiseiError
 from saisei.plugins.loading import GROUP
-from saisei.render.choosing import offscreen_renderer
-from saisei.render.export import png
 from saisei.sim.definition import Definition
-from saisei.sim.picture.canvas import Canvas
-from saisei.tools.build import engine, splash
+from saisei.tools.build import engine
 from saisei.tools.build.contents import Contents, contents_of, is_bundled
 from saisei.tools.build.dependencies import unwanted_modules
 from saisei.tools.build.freezing import Recipe, freeze
 from saisei.tools.build.imports import joined, uses_of_package
 from saisei.tools.build.licences import write_licences
-from saisei.tools.build.manifest import INTERNAL, MANIFEST, SPLASH, Manifest, is_build
+from saisei.tools.build.manifest import INTERNAL, MANIFEST, Manifest, is_build
 
 _GAME_FILES = "game-files"  # not a name that Python could import
 
@@ -60,8 +57,12 @@ def build(
     """Make `out`, or replace the build that is there. After a failure it is as it was."""
     contents = contents_of(definition, excluded)
     plugins = (uses_of_package(each.module.partition(".")[0]) for each in _plugins(definition))
-    parts = engine.parts_for(joined([contents.uses, *plugins]))
-    numba = parts.needs_numba if numba is None else numba
+    uses = joined([contents.uses, *plugins])
+    parts = engine.parts_for(uses)
+    if numba is None:
+        numba = any(each.partition(".")[0] == "numba" for each in uses.modules)
+    if numba and not find_spec("numba"):
+        raise BadInputError('Numba is not installed. Run: pip install "saisei[kernels]"')
     name = program_name(definition)
     out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".building-", dir=out.parent) as work:
@@ -69,11 +70,11 @@ def build(
         sources = freeze(_recipe(definition, contents, parts, numba), Path(work).absolute())
         made = Path(work, "dist", name).absolute()
         say("Adding the game and the licences")
-        _add_game(definition, contents, parts, numba, made / INTERNAL)
+        _add_game(definition, contents, parts, made / INTERNAL)
         unlicensed = write_licences(sources, made / "licences")
         say("Trying the built game")
         program = name + (".exe" if sys.platform == "win32" else "")
-        _try(made / program, Path(work).absolute(), draw=not numba)
+        _try(made / program, Path(work).absolute())
         if is_build(out):
             out.rename(Path(work, "replaced"))
         elif out.is_dir():
@@ -92,18 +93,18 @@ def _recipe(definition: Definition, contents: Contents, parts: engine.Parts, num
     points = _plugins(definition)
     modules = {*parts.modules, *contents.uses.modules, *(each.module for each in points)}
     if numba:
-        modules.add("saisei.tools.build.locator")
+        modules |= {"numba", "saisei.tools.numba_extension"}
     return Recipe(
         program=program_name(definition),
         paths=[str(engine.FOLDER.parent)],
         modules=sorted(modules),
         excluded=unwanted_modules(modules) + ([] if numba else ["numba", "llvmlite"]),
-        distributions=[each.dist.name for each in points if each.dist],
+        distributions=[each.dist.name for each in points if each.dist] + ["saisei"] * numba,
     )
 
 
 def _add_game(
-    definition: Definition, contents: Contents, parts: engine.Parts, numba: bool, internal: Path
+    definition: Definition, contents: Contents, parts: engine.Parts, internal: Path
 ) -> None:
     bundled = is_bundled(definition)
     home = internal if bundled else internal / _GAME_FILES
@@ -122,33 +123,14 @@ def _add_game(
         title=definition.title,
         game=definition.locator if bundled else main,
         bundled=bundled,
-        build=secrets.token_hex(8),
-        numba=numba,
-        swarms="saisei.sim.bulk.swarm" in parts.reached,
-        sunlight=parts.sunlight,
-        kits=parts.kits,
     )
     (internal / MANIFEST).write_bytes(msgspec.json.encode(manifest))
-    if numba:
-        (internal / SPLASH).write_bytes(_splash_picture(definition))
 
 
-def _splash_picture(definition: Definition) -> bytes:
-    canvas, middle = Canvas(splash.SIZE), splash.SIZE[0] / 2
-    canvas.clear(splash.BACKGROUND)
-    canvas.rect((0, 0, *splash.SIZE), splash.TRACK, width=2)
-    size = max(14, min(40, 520 // len(definition.title)))
-    canvas.text(definition.title, (middle, 76), size=size, anchor="center")
-    note = "Getting ready for this computer. It happens once."
-    canvas.text(note, (middle, 136), "#a9b1d6", size=15, anchor="center")
-    canvas.rect(splash.BAR, splash.TRACK)
-    return png(offscreen_renderer(definition, "software").render(canvas._finish()))
-
-
-def _try(program: Path, work: Path, *, draw: bool) -> None:
+def _try(program: Path, work: Path) -> None:
     """Start the game and save it, so that a missing module shows here and not to a player."""
     command = [str(program), "run", "--ticks", "0", "--save", str(work / "trial.save")]
-    command += ["--screenshot", str(work / "trial.png")] if draw else []  # or it would compile
+    command += ["--screenshot", str(work / "trial.png")]
     variables = os.environ | {"SAISEI_HOME": str(work / "home")}
     done = subprocess.run(command, cwd=work, env=variables, capture_output=True)
     if done.returncode:

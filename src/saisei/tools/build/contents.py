@@ -43,10 +43,8 @@ def contents_of(definition: Definition, excluded: Sequence[str]) -> Contents:
     else:
         waiting = [*{main} | code]
     modules: set[str] = set()
-    names: set[str] = set()
     for file in waiting:
         own = uses(file, root)
-        names |= own.names
         for module in own.modules - modules:
             modules.add(module)
             if (neighbour := module_file(module, root)) in code and neighbour not in waiting:
@@ -54,7 +52,7 @@ def contents_of(definition: Definition, excluded: Sequence[str]) -> Contents:
     tops = {each.relative_to(root).parts[0].removesuffix(".py") for each in waiting} - {"saisei"}
     outside = frozenset(each for each in modules if each.partition(".")[0] not in tops)
     files = sorted({*waiting, *(each for each in found if each not in code)})
-    return Contents(root, folder, main, files, Uses(outside, frozenset(names)))
+    return Contents(root, folder, main, files, Uses(outside))
 
 
 def is_bundled(definition: Definition) -> bool:

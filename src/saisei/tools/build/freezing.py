@@ -67,7 +67,7 @@ def specify(folder: str) -> None:
         hiddenimports=recipe.modules,
         excludes=recipe.excluded,
         datas=[each for name in recipe.distributions for each in copy_metadata(name)],
-        # Scripts are saved, and kernels cached, through their source.
+        # Scripts are saved through their source.
         module_collection_mode=dict.fromkeys(["saisei", *_with_scripts(recipe.modules)], "py"),
     )
     binaries = [each for each in found.binaries if not each[0].startswith(_SYSTEMS_OWN)]

@@ -1,4 +1,4 @@
-"""Reads source files for what they import and which names they use, without running them."""
+"""Reads source files for what they import, without running them."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,6 @@ class Uses(NamedTuple):
     """Of `from a import b`, `modules` has both "a" and "a.b", since b may be a module."""
 
     modules: frozenset[str]
-    names: frozenset[str]
 
 
 def module_name(file: Path, root: Path) -> str:
@@ -39,7 +38,6 @@ def uses(file: Path, root: Path) -> Uses:
         raise BadInputError(message) from None
     package = file.relative_to(root).parent.parts
     modules: set[str] = set()
-    names: set[str] = set()
     for node in _running(tree):
         if isinstance(node, ast.Import):
             modules.update(each.name for each in node.names)
@@ -49,10 +47,7 @@ def uses(file: Path, root: Path) -> Uses:
             taken = [each.name for each in node.names if each.name != "*"]
             modules.update(".".join([*parts, each]) for each in taken)
             modules.add(".".join(parts))
-            names.update(taken)
-        elif isinstance(node, ast.Name | ast.Attribute):
-            names.add(node.id if isinstance(node, ast.Name) else node.attr)
-    return Uses(frozenset(modules - {""}), frozenset(names))
+    return Uses(frozenset(modules - {""}))
 
 
 def uses_of_package(name: str) -> Uses:
@@ -67,8 +62,7 @@ def uses_of_package(name: str) -> Uses:
 
 def joined(several: Iterable[Uses]) -> Uses:
     """Return what any of them uses."""
-    modules, names = zip(*several, strict=True)
-    return Uses(frozenset().union(*modules), frozenset().union(*names))
+    return Uses(frozenset().union(*(each.modules for each in several)))
 
 
 def _running(tree: ast.AST) -> Iterator[ast.AST]:

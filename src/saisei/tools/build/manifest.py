@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 INTERNAL = "_internal"  # the folder beside the program, with everything else in it
-MANIFEST, SPLASH = "saisei-build.json", "saisei-splash.png"
+MANIFEST = "saisei-build.json"
 
 
 class Manifest(msgspec.Struct):
@@ -15,11 +15,6 @@ class Manifest(msgspec.Struct):
     title: str
     game: str  # a bundled game's name, or a path inside the internal folder
     bundled: bool
-    build: str  # names this build's cache of kernels
-    numba: bool
-    swarms: bool
-    sunlight: bool
-    kits: list[str]
 
 
 def is_build(folder: Path) -> bool:

@@ -5,20 +5,16 @@ import signal
 from time import perf_counter
 from typing import IO
 
-from saisei.sim.compile_watch import watchers
-
-LOADING_SECONDS = 600  # for imports and compiling, which are slow but are not a hang
+LOADING_SECONDS = 600  # for imports, which are slow but are not a hang
 
 
 class Watchdog:
     """`faulthandler` keeps the time on a thread of its own, so it also ends a loop in C."""
 
     def __init__(self, dump: IO[bytes], timeout: float) -> None:
-        self.loads = 0  # how often a kernel has been loaded or compiled
         self._dump, self._timeout, self._due = dump, timeout, 0.0
         signal.signal(signal.SIGSEGV, signal.SIG_DFL)  # pygame's handler would turn it into SIGABRT
         faulthandler.enable(dump)
-        watchers["compiler_lock"].append(self._numba_works)
 
     def feed(self) -> None:
         """Allow one more tick. Setting the timer starts a thread, so do that seldom."""
@@ -38,7 +34,3 @@ class Watchdog:
 
     def _allow(self, seconds: float) -> None:
         faulthandler.dump_traceback_later(seconds, file=self._dump, exit=True)
-
-    def _numba_works(self, started: bool) -> None:
-        self.loads += 1
-        self.allow_loading() if started else self.feed()

@@ -65,11 +65,12 @@ class Worker:
         for left in reversed(range(order.ticks)):
             self.phase = "bot"
             frame, scene = source(world), type(world.scene).__name__
-            loaded, started = self._loaded(), perf_counter()
+            loaded, started = len(sys.modules), perf_counter()
             output = self._step(world, frame)
             milliseconds = (self._draw(world, last=not left) - started) * 1000
             slowest = self.outcome.slowest
-            if loaded == self._loaded() and (not slowest or milliseconds > slowest.milliseconds):
+            # A tick that imports says nothing of the game.
+            if loaded == len(sys.modules) and (not slowest or milliseconds > slowest.milliseconds):
                 slowest = SlowTick(milliseconds, order.seed, order.source, world.tick, scene)
                 self.outcome.slowest = slowest
             if order.source != InputKind.RANDOM and Quit() in output:
@@ -120,10 +121,6 @@ class Worker:
             self.renderer.render(picture)
             self.watchdog.feed()
         return finished
-
-    def _loaded(self) -> int:
-        """This changes in a tick that imports or compiles, which says nothing of the game."""
-        return len(sys.modules) + self.watchdog.loads
 
     def _note(self, entry: Entry) -> None:
         self.journal.write(msgspec.json.encode(entry) + b"\n")

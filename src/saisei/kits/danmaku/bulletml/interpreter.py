@@ -1,24 +1,20 @@
-"""Runs one machine up to its next wait. Numba compiles this into `kernels.advance`.
+"""Runs one machine up to its next wait. This is compiled into `kernels.advance`.
 
 Indices are checked here, since the instructions may have come from someone else's save.
 """
 
 from math import pi
-from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 
+from saisei.kernels.bounds import checks_indices
+from saisei.kernels.signatures import Float64s, Float64Table, Int64s
 from saisei.kits.danmaku.bulletml import layout
 from saisei.sim.numbers.maths import atan2, cos_sin
 
-Array = Any
-# With no allocation there is no counting of references, which would cost more than the work.
-_checked = register_jitable(boundscheck=True, error_model="numpy", _nrt=False)
 _DEGREES = np.array([cos_sin(degree) for degree in range(360)])
 
 
-@register_jitable(inline="always")
 def velocity(direction: float, speed: float) -> tuple[float, float]:
     """BulletML's angles have 0 up, and run clockwise.
 
@@ -37,16 +33,16 @@ def velocity(direction: float, speed: float) -> tuple[float, float]:
     return sine * along + cosine * across, sine * across - cosine * along
 
 
-@_checked
-def _aim(host: Array, x: float, y: float) -> float:
+@checks_indices
+def _aim(host: Float64s, x: float, y: float) -> float:
     if host[layout.FIXED_AIM] != layout.NEVER:
         return host[layout.FIXED_AIM]  # type: ignore[no-any-return]
     across, up = host[layout.TARGET_X] - x, y - host[layout.TARGET_Y]
     return atan2(across, up) if across != 0.0 or up != 0.0 else layout.DOWN
 
 
-@_checked
-def _random(host: Array, progress: Array) -> float:
+@checks_indices
+def _random(host: Float64s, progress: Int64s) -> float:
     """Draw from SplitMix64, as `world.rng` does."""
     if host[layout.FIXED_RANDOM] != layout.NEVER:
         return host[layout.FIXED_RANDOM]  # type: ignore[no-any-return]
@@ -57,22 +53,28 @@ def _random(host: Array, progress: Array) -> float:
     return float((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 9007199254740992.0
 
 
-@_checked
+@checks_indices
 def _within_a_turn(angle: float) -> float:
     """Several times as fast as `% 360`."""
     return angle - 360.0 * float(np.floor(angle / 360.0))
 
 
-@_checked
+@checks_indices
 def _wrapped(direction: float) -> float:
     return direction if 0.0 <= direction <= 360.0 else _within_a_turn(direction)
 
 
-@_checked
+@checks_indices
 def _begin_change(
-    machines: Array, own: int, channel: int, kind: int,
-    current: float, value: float, term: float, now: float,
-) -> None:  # fmt: skip
+    machines: Float64Table,
+    own: int,
+    channel: int,
+    kind: int,
+    current: float,
+    value: float,
+    term: float,
+    now: float,
+) -> None:
     end = value
     if kind == layout.SEQUENCE:
         end = current + value * term
@@ -89,7 +91,7 @@ def _begin_change(
     machines[layout.BUSY_UNTIL, own] = max(machines[layout.BUSY_UNTIL, own], now + term)
 
 
-@_checked
+@checks_indices
 def _calculate(operation: int, left: float, right: float) -> float:
     if operation == layout.ADD:
         return left + right
@@ -97,14 +99,22 @@ def _calculate(operation: int, left: float, right: float) -> float:
         return left - right
     if operation == layout.MULTIPLY:
         return left * right
-    return left / right if operation == layout.DIVIDE else np.fmod(left, right)
+    return left / right if operation == layout.DIVIDE else float(np.fmod(left, right))
 
 
-@_checked
+@checks_indices
 def interpret(
-    code: Array, machines: Array, own: int, body: int, x: float, y: float,
-    host: Array, progress: Array, operands: Array, shots: Array,
-) -> tuple[int, bool]:  # fmt: skip
+    code: Float64Table,
+    machines: Float64Table,
+    own: int,
+    body: int,
+    x: float,
+    y: float,
+    host: Float64s,
+    progress: Int64s,
+    operands: Float64s,
+    shots: Float64Table,
+) -> tuple[int, bool]:
     """Return why it stopped, and whether it vanished. `body` is the machine that has the motion.
 
     An instruction that finds no room changes nothing, and runs again on the next call.

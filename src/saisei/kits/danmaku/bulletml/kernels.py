@@ -3,17 +3,20 @@
 from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 
-from saisei.kits.danmaku.bulletml import interpreter, layout
+from saisei.kernels.bounds import require
+from saisei.kernels.registry import kernel
+from saisei.kernels.signatures import (
+    Float64s,
+    Float64Table,
+    Int32s,
+    Int64s,
+)
+from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.interpreter import interpret, velocity
-from saisei.sim.compiling import kernel
-
-Array = Any
 
 
-@register_jitable(inline="always")
-def _apply_changes(machines: Array, own: Any, body: Any, now: float) -> None:
+def _apply_changes(machines: Float64Table, own: Any, body: Any, now: float) -> None:
     for channel in range(layout.CHANNELS):
         left = machines[layout.UNTIL + channel, own] - now
         if left >= 0.0:
@@ -21,22 +24,29 @@ def _apply_changes(machines: Array, own: Any, body: Any, now: float) -> None:
             machines[channel, body] = machines[layout.END + channel, own] - to_go
 
 
-@kernel(interpreter, layout)
-def advance(code: Array, machines: Array, numbers: Array, threads: int, *arrays: Array) -> int:
-    """Run `_advance`, which is compiled with no counting of references."""
-    return _advance(code, machines, numbers, threads, *arrays)  # type: ignore[no-any-return]
-
-
-@register_jitable(error_model="numpy", _nrt=False)
-def _advance(
-    code: Array, machines: Array, numbers: Array, threads: int,
-    x: Array, y: Array, vx: Array, vy: Array, life: Array,
-    host: Array, progress: Array, operands: Array, shots: Array,
-) -> int:  # fmt: skip
+@kernel("bulletml.advance")
+def advance(
+    code: Float64Table,
+    machines: Float64Table,
+    numbers: Int32s,
+    threads: int,
+    x: Float64s,
+    y: Float64s,
+    vx: Float64s,
+    vy: Float64s,
+    life: Int32s,
+    host: Float64s,
+    progress: Int64s,
+    operands: Float64s,
+    shots: Float64Table,
+) -> int:
     """Apply each body's changes and then run its actions, from where the last call stopped.
 
     Both happen in one pass, so that an action finds its machine in the cache.
     """
+    require(len(numbers) == len(x) == len(y) == len(vx) == len(vy) == len(life))
+    require(len(host) > layout.FIXED_RANDOM and len(progress) > layout.SEED)
+    require(len(machines) >= layout.STACK and threads >= 1)
     now, unit, resumed = host[layout.NOW], host[layout.UNIT], progress[layout.ROW]
     for row in range(np.uint64(max(resumed, 0)), np.uint64(len(numbers))):
         if not 0 <= numbers[row] <= machines.shape[1] - threads:

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from saisei.kits.danmaku.bulletml import layout
+from saisei.kits.danmaku.bulletml import kernels, layout
 from saisei.kits.danmaku.bulletml.program import Program
-from saisei.kits.danmaku.compiled import compiled
 
 Array = NDArray[Any]
 MOST_STEPS = 50_000_000  # in a tick, for a whole swarm
@@ -64,7 +63,7 @@ class Tick:
         """Run the machines of some bodies (x, y, vx, vy, life). Return them, perhaps enlarged."""
         progress = self._progress
         progress[layout.ROW] = -1
-        while status := compiled("bulletml.kernels").advance(
+        while status := kernels.advance(
             *(self._program.code, machines, numbers, threads, *bodies),
             *(self._host, progress, self._operands, self._shots),
         ):

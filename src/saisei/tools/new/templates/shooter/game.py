@@ -4,7 +4,7 @@ from saisei import (
     Canvas, Game, InputFrame, Look, Particles, Pool, Scene, Script, State, Swarm, Tone, Vec, World,
     press, script, tween, wait,
 )  # fmt: skip
-from saisei.kits.danmaku import Barrage, aimed, fan, prepare, ring, stack
+from saisei.kits.danmaku import Barrage, aimed, fan, ring, stack
 
 WIDTH, HEIGHT = 480, 640
 SPEED = 4  # pixels a tick; a second has 60 ticks
@@ -29,7 +29,6 @@ class Battle(Scene):
     shield: int = 0  # ticks of safety after a hit
 
     def enter(self, world: World) -> None:
-        prepare()  # on the first run this compiles for a few seconds, so that play never stops
         world.start(self.send_waves(world))
 
     @script

@@ -1,4 +1,4 @@
-"""Sixteen pixels at a step, as portable LLVM vector code. Nothing here checks an index."""
+"""The compiled forms of primitives.py: sixteen pixels at a step, as portable LLVM vector code."""
 
 from typing import Any
 
@@ -6,6 +6,8 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from saisei.kernels import primitives
 
 _WORD = ir.IntType(16)
 _ROWS = ir.VectorType(_WORD, 16)  # one 16-bit row of a mask in each lane
@@ -73,11 +75,9 @@ class _Emitter:
 
 
 @intrinsic
-def cover_tile(
+def _cover_tile(
     typing: Any, cover: Any, left: Any, right: Any, shift: Any, masks: Any, at: Any, opacity: Any
 ) -> Any:
-    """Mark a tile's opaque pixels as covered. Return a bit for each of its rows that shows."""
-
     def generate(*call: Any) -> Any:
         emit = _Emitter(*call)
         builder, (cover, left, right, shift, masks, at, opacity) = emit.builder, emit.arguments
@@ -98,12 +98,19 @@ def cover_tile(
 
 
 @intrinsic
-def list_rows(
-    typing: Any, bits: Any, rows: Any, count: Any,
-    targets: Any, target: Any, pitch: Any, sources: Any, source: Any, tints: Any, tint: Any,
-) -> Any:  # fmt: skip
-    """For each of 16 bits that is set, append a row's target, source and tint. Return the count."""
-
+def _list_rows(
+    typing: Any,
+    bits: Any,
+    rows: Any,
+    count: Any,
+    targets: Any,
+    target: Any,
+    pitch: Any,
+    sources: Any,
+    source: Any,
+    tints: Any,
+    tint: Any,
+) -> Any:
     def generate(*call: Any) -> Any:
         emit = _Emitter(*call)
         builder, (bits, rows, count, targets, target, pitch, sources, source, tints, tint) = (
@@ -154,6 +161,21 @@ def _blender(*, faded: bool) -> Any:
     return blend
 
 
-# Each draws one row of a tile over the frame.
-blend_solid = _blender(faded=False)
-blend_faded = _blender(faded=True)
+@intrinsic
+def _move_rows(typing: Any, array: Any, target: Any, source: Any, count: Any) -> Any:
+    def generate(*call: Any) -> None:
+        emit = _Emitter(*call)
+        builder, (data, target, source, count) = emit.builder, emit.arguments
+        ends = (builder.gep(data, [row]) for row in (target, source))
+        cgutils.raw_memmove(builder, *ends, count, array.dtype.bitwidth // 8)
+
+    return types.void(array, _INDEX, _INDEX, _INDEX), generate
+
+
+REPLACEMENTS: dict[Any, Any] = {
+    primitives.move_rows: _move_rows,
+    primitives.cover_tile: _cover_tile,
+    primitives.list_rows: _list_rows,
+    primitives.blend_solid: _blender(faded=False),
+    primitives.blend_faded: _blender(faded=True),
+}

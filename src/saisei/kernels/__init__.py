@@ -1,0 +1,1 @@
+"""Hot loops, written in plain Python and compiled ahead of time. docs/kernels.md explains."""

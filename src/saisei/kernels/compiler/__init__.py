@@ -1,0 +1,1 @@
+"""Turns kernels into machine code. Nothing else imports Numba or llvmlite."""

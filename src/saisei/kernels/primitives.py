@@ -1,0 +1,80 @@
+"""Steps that the compiler replaces with LLVM code of its own, in compiler/intrinsics.py.
+
+These are their plain forms, which give the same bits. Their compiled forms check no index.
+"""
+
+from typing import Any
+
+import numpy as np
+
+# For each byte, the places of its set bits, and then those of the others.
+BIT_PLACES = np.array(
+    [sorted(range(8), key=lambda place: ~byte >> place & 1) for byte in range(256)], np.uint8
+)
+
+
+def move_rows(array: Any, target: Any, source: Any, count: Any) -> None:
+    """Copy some rows within an array. The two stretches may overlap."""
+    array[target : target + count] = array[source : source + count]
+
+
+def cover_tile(
+    cover: Any, left: Any, right: Any, shift: Any, masks: Any, start: Any, opacity: Any
+) -> Any:
+    """Mark a tile's opaque pixels as covered. Return a bit for each of its rows that shows.
+
+    The tile straddles two columns of the cover, at `left` and `right`, by `shift` pixels.
+    """
+    first, second = (cover.reshape(-1)[place : place + 16] for place in (left, right))
+    covered = (first | second.astype(np.int64) << 16) >> shift
+    showing = masks[start : start + 16] & ~covered
+    if opacity == 255:
+        opaque = masks[start + 16 : start + 32].astype(np.int64) << shift
+        first |= opaque.astype(np.uint16)
+        second |= (opaque >> 16).astype(np.uint16)
+    return np.int64(np.packbits(showing != 0, bitorder="little").view(np.uint16)[0])
+
+
+def list_rows(
+    bit_places: Any,
+    rows: Any,
+    count: Any,
+    targets: Any,
+    target: Any,
+    pitch: Any,
+    sources: Any,
+    source: Any,
+    tints: Any,
+    tint: Any,
+) -> Any:
+    """For each of 16 bits that is set, append a row's target, source and tint. Return the count.
+
+    It writes eight entries at a time, so up to eight past the count are overwritten.
+    """
+    for half in (0, 8):
+        byte = int(rows) >> half & 255
+        places = bit_places[byte].astype(np.int64) + half
+        targets[count : count + 8] = target + places * pitch
+        sources[count : count + 8] = source + places
+        tints[count : count + 8] = tint & 0xFFFFFFFF
+        count += byte.bit_count()
+    return count
+
+
+def blend_solid(frame: Any, target: Any, pixels: Any, start: Any, color: Any) -> None:
+    """Draw one row of a tile over the frame, in a colour that is opaque."""
+    _blend(frame, target, pixels, start, color, 256)
+
+
+def blend_faded(frame: Any, target: Any, pixels: Any, start: Any, color: Any) -> None:
+    """Draw one row of a tile over the frame, as faint as its colour's alpha says."""
+    _blend(frame, target, pixels, start, color, (int(color) >> 24) + 1)
+
+
+def _blend(frame: Any, target: Any, pixels: Any, start: Any, color: Any, opacity: int) -> None:
+    shade, plain, alpha = pixels[start : start + 192].astype(np.int32).reshape(3, 16, 4)
+    tint = np.array([color], np.uint32).view(np.uint8).astype(np.int32)
+    source = np.minimum((shade * (tint + 1) >> 8) + plain, 255) * opacity >> 8
+    kept = 256 - (alpha[:, :1] * opacity >> 8)
+    behind = frame.reshape(-1)[target : target + 16].view(np.uint8).reshape(16, 4)
+    behind[:] = np.minimum(source + (behind * kept >> 8), 255)
