@@ -16,6 +16,7 @@ from saisei import Canvas, picture
 from saisei.assets.library import Library
 from saisei.render import dirty
 from saisei.render.software.renderer import SoftwareRenderer
+from saisei.sim.picture.recorder import draw_list_of
 
 import pygame  # isort: skip
 
@@ -64,7 +65,7 @@ def saisei_frame(count: int, moving: int, side: int, *, full: bool = False) -> C
             canvas.image(sprite.image, (sprite.x, sprite.y))
         if full:
             renderer.forget()
-        renderer.render(canvas._finish())
+        renderer.render(draw_list_of(canvas))
         return renderer.dirty
 
     return frame

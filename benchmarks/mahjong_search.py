@@ -50,7 +50,9 @@ def bred(rng: random.Random, size: int, shape: str, steps: int) -> Cluster:
 
 def main() -> None:
     rng = random.Random(0)
-    report("the first call, which loads Numba, ms", cost(random_cluster(rng, 6, "row"), tries=1))
+    report(
+        "the first call, which lists the splits, ms", cost(random_cluster(rng, 6, "row"), tries=1)
+    )
     compare("random", [random_cluster(rng, 20, shape) for shape in SHAPES])
     compare("adversarial", [bred(rng, 20, shape, 3000) for shape in SHAPES])
     for size in (6, 12, 20, 24, 28, 32, 35, 36):

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from measuring import interleaved, report
 from workload import TunedPygame, WithSaisei
 
-from saisei.sim.world import draw
+from saisei.sim.stepping import draw
 
 COUNT = 100_000
 

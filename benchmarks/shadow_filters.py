@@ -17,7 +17,7 @@ from shadows import back_ends, painter, walked
 from saisei import SHADOW_FILTERS
 from saisei.render.images import pixels_of
 from saisei.render.software.threads import thread_count
-from saisei.sim.world import draw
+from saisei.sim.stepping import draw
 
 DOCS = Path(__file__).parent.parent / "docs"
 RAYS = 128

@@ -11,7 +11,8 @@ from saisei.games.komorebi.bot import bot
 from saisei.render.choosing import offscreen_renderer
 from saisei.render.opengl import contexts
 from saisei.sim.picture.draw_list import Command, DrawList, Group
-from saisei.sim.world import World, draw, new_world, step
+from saisei.sim.stepping import draw, new_world, step
+from saisei.sim.world import World
 
 NARROW, WIDE = 2, 32  # pixels of softness: radii of 1 and 16 texels
 

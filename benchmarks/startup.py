@@ -65,7 +65,7 @@ PROGRAMS = {
 def start(program: str, folder: Path) -> tuple[float, int]:
     """Return the milliseconds until the first frame has been shown, and the peak MiB."""
     (folder / "first.py").write_text(SHOWN + program)
-    variables = {"SAISEI_HOME": str(folder), "NUMBA_CACHE_DIR": str(folder / "cache")}
+    variables = {"SAISEI_HOME": str(folder)}
     variables["SDL_FRAMEBUFFER_ACCELERATION"] = "0"  # or Xvfb slows the bare window
     command, started = [sys.executable, folder / "first.py"], time.time()
     output = subprocess.check_output(command, env=os.environ | variables, stderr=subprocess.DEVNULL)
@@ -73,22 +73,24 @@ def start(program: str, folder: Path) -> tuple[float, int]:
     return (float(shown) - started) * 1000, int(peak) >> (20 if sys.platform == "darwin" else 10)
 
 
-def main(folder: Path) -> None:
-    runs = {"its first start ever": [start(PROGRAMS["a game with a swarm"], folder)]}
+def main() -> None:
+    runs: dict[str, list[tuple[float, int]]] = {name: [] for name in PROGRAMS}
     for _ in range(11):
         for name, program in PROGRAMS.items():
-            runs.setdefault(name, []).append(start(program, folder))
+            # A new folder for the game and its player's files makes each start its first ever.
+            with tempfile.TemporaryDirectory() as folder:
+                runs[name].append(start(program, Path(folder)))
     medians = {name: [*map(statistics.median, zip(*runs[name], strict=True))] for name in runs}
-    for name in (*PROGRAMS, "its first start ever"):
-        milliseconds, peak = medians[name]
+    for name, (milliseconds, peak) in medians.items():
         report(
             f"start: {name}",
             milliseconds / medians["a bare window"][0],
             f"{milliseconds:.0f} ms, {peak} MiB",
             at_most=2 if name == "a game with no swarm" else None,
         )
+    ratio = medians["a game with a swarm"][0] / medians["a game with no swarm"][0]
+    report("a first start with a swarm, over one without", ratio, at_most=1.2)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary))
+    main()

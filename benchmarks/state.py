@@ -8,7 +8,7 @@ from functools import partial
 from measuring import interleaved, report
 
 from saisei import Game, InputFrame, Scene, Script, State, Vec, World, script, wait
-from saisei.sim.world import new_world, step
+from saisei.sim.stepping import new_world, step
 from saisei.state.snapshots.catalog import Catalog
 from saisei.state.snapshots.snapshot import restore, snapshot
 

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from measuring import report
 
 from saisei import Canvas, Game, Menu, Rect, Scene, World
-from saisei.host.loop import Host
-from saisei.host.play_mode import Playing
+from saisei.host.desktop.platform import open_host, turn
+from saisei.host.play_mode import PlayMode
 from saisei.timeline.profile import Profile
 
 SIZE = (1280, 720)
@@ -32,24 +32,28 @@ class Title(Scene):
         self.menu.draw(canvas)
 
 
-def percent_of_a_core(turn: Callable[[], object]) -> float:
+def percent_of_a_core(action: Callable[[], object]) -> float:
     """Count every thread's time, the mixer's included."""
     for seconds in (SETTLING_SECONDS, MEASURED_SECONDS):
         started, used = time.perf_counter(), time.process_time()
         while time.perf_counter() - started < seconds:
-            turn()
+            action()
     return 100 * (time.process_time() - used) / (time.perf_counter() - started)
 
 
 def measure_saisei() -> None:
     game = Game(Title, name="still", size=SIZE)
-    host = Host(game._definition, Profile(game.name), "software")
-    playing = Playing(host, game.start())
+    host = open_host(game._definition, Profile(game.name), "software")
+    playing = PlayMode(host, game.start())
     host.modes.append(playing)
-    report("A still menu, % of a core", percent_of_a_core(host.turn), at_most=3)
+    report("A still menu, % of a core", percent_of_a_core(lambda: turn(host)), at_most=3)
     playing.world.audio.play(game._definition.theme.confirm_sound)  # opens the mixer
     playing.world.open("pause")
-    report("The pause screen, mixer open, % of a core", percent_of_a_core(host.turn), at_most=3)
+    report(
+        "The pause screen, mixer open, % of a core",
+        percent_of_a_core(lambda: turn(host)),
+        at_most=3,
+    )
     host.close()
 
 

@@ -17,6 +17,7 @@ from saisei import Canvas, UndoHistory, Vec
 from saisei.assets.library import Library
 from saisei.kits.tilemap import MapDocument, TileMap
 from saisei.render.software.renderer import SoftwareRenderer
+from saisei.sim.picture.recorder import draw_list_of
 
 VIEW = (1280, 720)
 
@@ -59,7 +60,7 @@ def scroller(folder: Path, side: int, path: Callable[[int], Vec]) -> Callable[[]
         canvas = Canvas(VIEW)
         with canvas.moved(-path(next(ticks))):
             tilemap.draw(canvas)
-        renderer.render(canvas._finish())
+        renderer.render(draw_list_of(canvas))
 
     return frame
 

@@ -18,7 +18,7 @@ from saisei import InputFrame, Session, press
 from saisei.games.storm import game
 from saisei.games.storm.stage import Stage
 from saisei.render.choosing import offscreen_renderer
-from saisei.sim import world as worlds
+from saisei.sim import stepping
 from saisei.state.snapshots.snapshot import snapshot
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.differences import Differences
@@ -49,7 +49,7 @@ def timed(action: Callable[..., object], *arguments: object) -> float:
 
 def recording_and_rewind() -> Session:
     """Two copies of the game take turns, one with a recording and a history and one without."""
-    session, bare = game.start(), worlds.new_world(DEFINITION, 0)
+    session, bare = game.start(), stepping.new_world(DEFINITION, 0)
     bot, renderer = (
         input_source(InputKind.BOT, DEFINITION, 0),
         offscreen_renderer(DEFINITION, "software"),
@@ -57,10 +57,10 @@ def recording_and_rewind() -> Session:
     recorded, plain, drawing = [], [], []
     for tick in range(STAGE):
         frame = bot(bare)
-        turns = [(recorded, session.step, frame), (plain, worlds.step, bare, frame)]
+        turns = [(recorded, session.step, frame), (plain, stepping.step, bare, frame)]
         for times, *call in turns if tick % 2 else reversed(turns):
             times.append(timed(*call))
-        drawing.append(timed(lambda: renderer.render(worlds.draw(bare))))
+        drawing.append(timed(lambda: renderer.render(stepping.draw(bare))))
     warm = slice(600, None)  # past the loading of kernels and pictures
     frame_time = mean(plain[warm]) + mean(drawing[warm])
     added = mean(recorded[warm]) - mean(plain[warm])
@@ -86,10 +86,10 @@ def recording_and_rewind() -> Session:
 
 def sizes(session: Session, folder: Path) -> None:
     session.save_replay(folder / "stage.replay")
-    world, differences = worlds.new_world(DEFINITION, 0), Differences([])
+    world, differences = stepping.new_world(DEFINITION, 0), Differences([])
     whole = 0
     for frame in session._recording.frames:
-        worlds.step(world, frame)
+        stepping.step(world, frame)
         data = snapshot(world, DEFINITION.catalog).data
         differences.append(data)
         whole += len(data)
@@ -112,7 +112,7 @@ def ten_minutes(folder: Path) -> None:
     def allowance(start: int) -> None:
         world = restore_world(playback._history[start], DEFINITION)  # type: ignore[index]
         for frame in playback.recording.frames[start : start + 60]:
-            worlds.step(world, frame)
+            stepping.step(world, frame)
 
     for start in chance.sample(range(0, 10 * MINUTE, 60), 60):
         allowances.append(timed(allowance, start))
@@ -130,9 +130,9 @@ def an_hour() -> None:
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20
 
     # The recording's frames, and the game's own memory, are there before the count starts.
-    frames, world = list(islice(keyboard(), 60 * MINUTE)), worlds.new_world(DEFINITION, 0)
+    frames, world = list(islice(keyboard(), 60 * MINUTE)), stepping.new_world(DEFINITION, 0)
     for frame in frames[: 3 * MINUTE]:
-        worlds.step(world, frame)
+        stepping.step(world, frame)
     before, session, menu_keys = peak(), game.start(), (press("confirm"), press())
     for tick, frame in enumerate(frames):
         # Straight through the menus, which would otherwise lead to other stages.

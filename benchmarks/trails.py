@@ -11,7 +11,7 @@ from saisei import Canvas, Game, Look, Random, Scene, Swarm, World
 from saisei.kits.danmaku import ChipTrails, Trails
 from saisei.render.choosing import offscreen_renderer
 from saisei.sim.input.actions import NO_INPUT
-from saisei.sim.world import draw, new_world, step
+from saisei.sim.stepping import draw, new_world, step
 
 HEADS, IMAGES, SIZE = 10_000, 32, (1280, 720)
 FRAMES = [Look(size=16 - image // 4) for image in range(IMAGES)]

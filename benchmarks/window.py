@@ -7,7 +7,7 @@ from measuring import interleaved, report
 from workload import SIZE, TunedPygame, WithSaisei
 
 from saisei.host.desktop.window import Window
-from saisei.sim.world import draw
+from saisei.sim.stepping import draw
 
 COUNT = 100_000
 

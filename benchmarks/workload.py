@@ -18,7 +18,7 @@ from saisei import Canvas, Game, Look, Scene, Swarm, Vec, World
 from saisei.render.choosing import offscreen_renderer
 from saisei.render.looks import look_layers
 from saisei.sim.input.actions import NO_INPUT
-from saisei.sim.world import draw, new_world, step
+from saisei.sim.stepping import draw, new_world, step
 
 WIDTH, HEIGHT = SIZE = (1280, 720)
 PLAYER = Vec(640, 600)

@@ -26,11 +26,14 @@ def spelt(parameter):
 
 
 def commands(command, name):
-    yield name, [
-        (f":{flag}" if flag[0] == "-" else flag) + "?" * (not parameter.required)
-        for parameter in command.params
-        for flag in parameter.opts
-    ]  # fmt: skip
+    yield (
+        name,
+        [
+            (f":{flag}" if flag[0] == "-" else flag) + "?" * (not parameter.required)
+            for parameter in command.params
+            for flag in parameter.opts
+        ],
+    )
     for inner, each in getattr(command, "commands", {}).items():
         yield from commands(each, f"{name}/{inner}")
 

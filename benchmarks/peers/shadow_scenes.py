@@ -8,6 +8,7 @@ from peers.ray_tracer import Card, rays_to_sun, trace
 
 from saisei import Canvas, Sun, picture
 from saisei.render.images import pixels_of
+from saisei.sim.picture.recorder import draw_list_of
 
 SIZE = (320, 200)
 DIAMETER = 3  # of the sun, in degrees
@@ -61,4 +62,4 @@ def drawn(renderer: Any, number: int, sun: Sun) -> Any:
         for index, card in enumerate(glade(number)):
             with canvas.upright(thickness=0) if card.height is None else canvas.flat(card.height):
                 canvas.image(_image(number, index), (card.x, card.y), anchor="topleft")
-    return pixels_of(renderer.render(canvas._finish()))[..., 1] / 255
+    return pixels_of(renderer.render(draw_list_of(canvas)))[..., 1] / 255

@@ -15,6 +15,7 @@ from saisei.errors import BadInputError, suggestion
 from saisei.game import Game
 from saisei.plugins import Entry
 from saisei.plugins.loading import installed
+from saisei.sim.definition import definition_of
 
 GAMES_GROUP = "saisei.games"
 BUNDLED_FOLDER = Path(__file__).parent / "games"
@@ -80,7 +81,7 @@ def find_game(given: str) -> Game:
 
 def reload_game(game: Game) -> Game:
     """Import a game's modules afresh, from what its files say now."""
-    catalog = game._definition.catalog
+    catalog = definition_of(game).catalog
     stale = {id(each) for each in catalog.modules("game").values()}
     for name, module in list(sys.modules.items()):
         if id(getattr(module, "__dict__", None)) in stale and name != "__main__":
@@ -90,7 +91,7 @@ def reload_game(game: Game) -> Game:
                 Path(module.__cached__).unlink()
     linecache.clearcache()
     importlib.invalidate_caches()
-    return find_game(game._definition.locator)
+    return find_game(definition_of(game).locator)
 
 
 def _import(file: Path) -> ModuleType:

@@ -8,22 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from saisei.assets.library import Library
-from saisei.diagnostics.dropped import warn_of_dropped_calls
 from saisei.errors import BadInputError, SaiseiError, suggestion
 from saisei.importing import without_collections
 from saisei.plugins.loading import factories_of
 from saisei.screens import SCREENS
 from saisei.sim.definition import TICKS_A_SECOND, Definition
 from saisei.sim.input.actions import Actions, Bindings, Direction, InputFrame
-from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.effects import Effect
 from saisei.sim.picture.stock_effects import EFFECTS
-from saisei.sim.scene import Scene
-from saisei.sim.scripting.tasks import Task
-from saisei.sim.sound.audio import Audio
+from saisei.sim.stepping import draw
 from saisei.sim.store import encode_entry
 from saisei.sim.widgets.theme import PLAIN, Theme
-from saisei.sim.world import World, draw
+from saisei.sim.world import Scene, World
 from saisei.state.snapshots.catalog import Catalog
 from saisei.timeline.session import AnyPath, Session
 
@@ -121,9 +117,6 @@ class Game:
             assets=assets,
             catalog=Catalog(main, assets.load),
         )
-        if not main.get("__name__", "").startswith("saisei."):
-            modules = self._definition.catalog.modules("game").values()
-            warn_of_dropped_calls(modules, (World, Audio, Canvas, Task))
 
     @property
     def name(self) -> str:
@@ -147,7 +140,7 @@ class Game:
     def start(self, seed: int = 0, *, store: Mapping[str, Any] | None = None) -> Session:
         """Start the game with no window, for a test or a tool. `store` stands for a player's."""
         entries = tuple((key, encode_entry(key, value)) for key, value in (store or {}).items())
-        return Session(self._definition, seed, entries, by_hand=True)
+        return Session(self._definition, seed, entries, checks_input=True)
 
     def screenshot(self, session: Session, path: AnyPath | None = None) -> "NDArray[Any]":
         """Return a session's picture as height × width × RGB bytes, and write a PNG if asked."""

@@ -28,7 +28,6 @@ from saisei.sim.picture.markup import RichText, markup
 from saisei.sim.picture.pictures import Look, Picture, Region, picture
 from saisei.sim.picture.sheets import Animation, Sheet
 from saisei.sim.picture.sun import SHADOW_FILTERS, Sun
-from saisei.sim.scene import Scene
 from saisei.sim.scripting.pool import Handle, Pool
 from saisei.sim.scripting.tasks import Task
 from saisei.sim.scripting.tweens import ease, tween
@@ -41,7 +40,7 @@ from saisei.sim.widgets.entry import NameEntry
 from saisei.sim.widgets.menu import Menu
 from saisei.sim.widgets.simple import Button, Selector, Slider, Toggle
 from saisei.sim.widgets.theme import Theme
-from saisei.sim.world import World
+from saisei.sim.world import Scene, World
 from saisei.state.base import State
 from saisei.state.scripts.program import Script, landmark, script
 from saisei.timeline.session import Session

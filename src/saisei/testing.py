@@ -2,8 +2,10 @@
 
 from os import PathLike, fspath
 
+from saisei.diagnostics.dropped import warn_of_dropped_calls
 from saisei.finding import find_game
 from saisei.game import Game
+from saisei.sim.definition import definition_of
 from saisei.tools.check import lockstep
 
 __all__ = ["check"]
@@ -15,7 +17,8 @@ def check(game: Game | str | PathLike[str], *, ticks: int = 600, seed: int = 0) 
     Other processes import the game, so its file must define it as `game`.
     """
     __tracebackhide__ = True
-    definition = (game if isinstance(game, Game) else find_game(fspath(game)))._definition
+    definition = definition_of(game if isinstance(game, Game) else find_game(fspath(game)))
+    warn_of_dropped_calls(definition)
     for source in lockstep.sources_for(definition):
         if finding := lockstep.check(definition, ticks, seed, source):
             raise AssertionError(f"{definition.name} fails with {source} input, {finding}")

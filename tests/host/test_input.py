@@ -6,6 +6,7 @@ import pytest
 from support.walker import walker
 
 from saisei import BadInputError, Direction, Repeat, Vec
+from saisei.host.key_names import KEY_NAMES
 
 PAD_A, PAD_RIGHT = pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_DPAD_RIGHT
 
@@ -138,3 +139,9 @@ def test_a_pad_that_sdl_itself_reports_works_hot_plugged_and_in_the_next_game(ho
         sdl.SDL_JoystickDetachVirtual(index)
     rig.turn()
     assert not rig.host.devices.pads
+
+
+def test_the_key_names_are_pygames(hosted):
+    hosted(walker())
+    names = {pygame.key.name(code) for name, code in vars(pygame).items() if name.startswith("K_")}
+    assert {name for name in names if len(name) > 1} == KEY_NAMES

@@ -12,9 +12,9 @@ from saisei.host.pacing import Pacer
 def paced(update, draw, seconds=10):
     """Return how many ticks ran, and the times of the frames."""
     clock, ticks, frames = Clock(), 0, []
-    pacer = Pacer(clock, clock.sleep)
+    pacer = Pacer(clock)
     while clock.now < seconds:
-        pacer.wait()
+        clock.now = max(clock.now, pacer.due())
         clock.now, ticks = clock.now + update, ticks + 1
         if pacer.should_draw():
             clock.now += draw
@@ -47,6 +47,14 @@ def test_a_long_stall_is_not_caught_up_with(hosted):
     rig.clock.now += 30
     rig.turn(61)
     assert rig.clock.now == pytest.approx(31, abs=0.02)
+
+
+def test_advance_runs_only_what_is_due_and_never_waits(hosted):
+    rig = hosted(walker())
+    host, tick, started = rig.host, rig.world.tick, rig.clock.now
+    assert not host.advance(host.next_due - 0.001) and rig.world.tick == tick
+    assert host.advance(host.next_due) and rig.world.tick == tick + 1
+    assert rig.clock.now == started and host.next_due == pytest.approx(2 / 60)
 
 
 class Alarm(Scene):

@@ -4,7 +4,7 @@ from support.walker import Walker, walker
 
 from saisei import Game, Pool, Scene, State, script
 from saisei.host.overlay import OUTLINE
-from saisei.host.replay_mode import Viewer
+from saisei.host.replay_mode import ReplayMode
 from saisei.sim.picture.colors import rgba
 from saisei.timeline.playback import Playback
 from saisei.timeline.profile import Profile
@@ -122,7 +122,7 @@ def test_a_game_opens_its_own_replay_in_the_viewer(hosted):
     typed(rig, "k")
     typed(rig, "v")
     viewer, waiting = rig.mode, rig.world.tick
-    assert isinstance(viewer, Viewer)
+    assert isinstance(viewer, ReplayMode)
     rig.turn(10)
     assert "fire" in rig.words()
     rig.key("space")

@@ -5,7 +5,7 @@ import pytest
 from support.walker import Walker, walker
 
 from saisei import Game, Rect, Scene, Theme
-from saisei.host.replay_mode import Viewer
+from saisei.host.replay_mode import ReplayMode
 from saisei.screens import SCREENS
 from saisei.screens.keys import rebound
 from saisei.sim.requests import Open
@@ -82,7 +82,7 @@ def test_the_replays_screen_opens_the_viewer(hosted):
     rig.post(pygame.TEXTINPUT, text="r")
     rig.turn()
     rig.key("return")
-    assert isinstance(rig.mode, Viewer)
+    assert isinstance(rig.mode, ReplayMode)
     rig.key("escape", "escape")
     assert rig.mode is rig.playing
 

@@ -110,4 +110,8 @@ def test_sound_files(hosted, tmp_path):
         eventually(hosted(game).turn)
     (tmp_path / "Theme.WAV").write_bytes(b"not a sound")
     (tmp_path / "unheard.py").write_text(source)
-    assert saisei("run", tmp_path / "unheard.py", "--ticks", 1).refused("theme.wav is damaged")
+    with pytest.raises(AssetError, match=r"theme\.wav is damaged"):
+        eventually(hosted(find_game(str(tmp_path / "unheard.py"))).turn)
+    (tmp_path / "Theme.WAV").unlink()
+    (tmp_path / "absent.py").write_text(source)
+    assert saisei("run", tmp_path / "absent.py", "--ticks", 1).refused("theme.wav is missing")

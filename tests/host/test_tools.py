@@ -4,7 +4,9 @@ import pygame
 import pytest
 
 from saisei import Game, Scene
-from saisei.host.desktop.tool_mode import ToolHost, Tooling
+from saisei.host.desktop.platform import turn
+from saisei.host.desktop.tool_mode import ToolDesktop, ToolMode
+from saisei.host.loop import Host
 from saisei.timeline.profile import Profile
 
 
@@ -21,8 +23,9 @@ class Log(Scene):
 def host(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     game = Game(Log, name="log", size=(300, 300), actions={"undo": "z", "ctrl": "ctrl"}, tool=True)
-    with closing(ToolHost(game._definition, Profile("log"), sleep=lambda _: None)) as host:
-        host.modes.append(Tooling(host))
+    desktop = ToolDesktop(game._definition, Profile("log"))
+    with closing(Host(game._definition, Profile("log"), desktop)) as host:
+        host.start(ToolMode(host, desktop))
         yield host
     pygame.display.quit()
 
@@ -32,17 +35,17 @@ def test_presses_in_one_frame_keep_their_order_and_closing_is_only_a_notice(host
     for kind, key in ((down, ctrl), (down, z), (up, z), (up, ctrl), (down, z), (up, z)):
         pygame.event.post(pygame.Event(kind, key=key, mod=0))
     for _ in range(7):
-        host.turn()
+        turn(host)
     for kind in (pygame.WINDOWCLOSE, pygame.QUIT):
         pygame.event.post(pygame.Event(kind))
-    host.turn()
+    turn(host)
     assert host.modes[0].world.scene.seen == [True, False, ("closing", "")]
     pygame.event.post(pygame.Event(pygame.QUIT))
-    host.turn()
+    turn(host)
     assert not host.modes
 
 
 def test_the_canvas_follows_the_window(host):
     host.window._window.size = 500, 100
-    host.turn()
+    turn(host)
     assert host.modes[0].draw().size == (500, 200)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from saisei import Effect, Game, Particles, Rect, SaiseiError, Scene, effect
-from saisei.sim.world import draw
+from saisei.sim.stepping import draw
 
 RED, BLUE = [255, 0, 0], [0, 0, 255]
 

@@ -14,7 +14,7 @@ from saisei import (
     press,
 )
 from saisei.sim.requests import PlaySound
-from saisei.sim.world import draw
+from saisei.sim.stepping import draw
 
 
 class Panel(Scene):

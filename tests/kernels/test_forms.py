@@ -19,6 +19,7 @@ from saisei.kernels.targets import TARGETS, runnable_targets
 from saisei.kits import danmaku
 from saisei.kits.mahjong import largest_clear
 from saisei.render.software.renderer import SoftwareRenderer
+from saisei.sim.picture.recorder import draw_list_of
 from saisei.tools.remake_kernels import every_kernel
 
 KERNELS = {each.name: each for each in every_kernel()}
@@ -62,7 +63,7 @@ def exercise():
     for swarm in (plain, barrage, lasers):
         canvas = Canvas((70, 40))
         canvas.swarm(swarm)
-        renderer.render(canvas._finish())
+        renderer.render(draw_list_of(canvas))
     for name in SHADOW_FILTERS:
         canvas = Canvas((40, 30))
         with canvas.sunlight(Sun(filter=name)):
@@ -70,7 +71,7 @@ def exercise():
                 canvas.circle((20, 9), 6, "white")
             with canvas.upright():
                 canvas.circle((20, 20), 4, "red")
-        renderer.render(canvas._finish())
+        renderer.render(draw_list_of(canvas))
     names = ["1m", "2m", "3m", "2m", "3m", "4m", "5m", "5m", "5m", "9m", "7m", "1m"]
     largest_clear({divmod(index, 4): name for index, name in enumerate(names)}, (1, 1))
 

@@ -143,9 +143,12 @@ def test_scores_match_the_standard_table():
 
 @pytest.mark.parametrize(
     ("tile", "options", "words"),
-    [("1z", {}, "not complete"), ("8s", {"seat_wind": "eastt"}, "'east'"),
-     ("8s", {"events": ["ippatsu"]}, "cannot happen")],
-)  # fmt: skip
+    [
+        ("1z", {}, "not complete"),
+        ("8s", {"seat_wind": "eastt"}, "'east'"),
+        ("8s", {"events": ["ippatsu"]}, "cannot happen"),
+    ],
+)
 def test_impossible_wins_are_refused(tile, options, words):
     with pytest.raises(BadInputError, match=words):
         score("234m456p67s22s345s", tile, **options)

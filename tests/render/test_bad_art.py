@@ -51,9 +51,16 @@ def test_bad_art_is_named(folder, call, words):
 
 @pytest.mark.parametrize(
     ("name", "mode"),
-    [("a.png", "P"), ("a.png", "LA"), ("a.png", "I;16"), ("a.bmp", "RGB"), ("a.gif", "L"),
-     ("a.jpg", "CMYK"), ("a.webp", "RGBA")],
-)  # fmt: skip
+    [
+        ("a.png", "P"),
+        ("a.png", "LA"),
+        ("a.png", "I;16"),
+        ("a.bmp", "RGB"),
+        ("a.gif", "L"),
+        ("a.jpg", "CMYK"),
+        ("a.webp", "RGBA"),
+    ],
+)
 def test_images_as_editors_save_them(tmp_path, name, mode):
     image = Image.new("RGB", (64, 64), (102, 102, 102))
     image = Image.new(mode, image.size, 102 * 257) if mode == "I;16" else image.convert(mode)

@@ -8,7 +8,7 @@ from support import ROOT, saisei, saisei_process
 from support.painting import assert_alike, opengl_context, rgb
 
 from saisei.render.choosing import offscreen_renderer
-from saisei.sim.world import draw
+from saisei.sim.stepping import draw
 
 FOLDER = ROOT / "examples"
 MAKER = runpy.run_path(FOLDER / "make_pictures.py")

@@ -7,7 +7,7 @@ from saisei.games.komorebi import game
 from saisei.games.komorebi.bot import bot
 from saisei.games.komorebi.layout import FAR_EDGE
 from saisei.sim.input.actions import NO_INPUT
-from saisei.sim.world import draw, new_world, step
+from saisei.sim.stepping import draw, new_world, step
 
 
 def tap(world, key):

@@ -41,7 +41,10 @@ class Walk(Scene):
 PLAIN = """
 from saisei import Game
 from walker import Walk
+import numba
+from saisei import maths
 
+assert numba.njit(lambda angle: maths.cos(angle))(90.0) == 0
 game = Game(Walk, name="plain walk", size=(64, 48))
 """
 SWARMING = """
@@ -112,7 +115,7 @@ def builds(tmp_path_factory):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb")
-def test_kernels_compile_once_behind_a_splash_wherever_the_folder_is(builds, desktop, tmp_path):
+def test_a_swarm_plays_at_once_from_a_folder_that_is_moved_and_read_only(builds, desktop, tmp_path):
     game = builds["swarming"]
     game.allow_writing(False)
 
@@ -126,18 +129,12 @@ def test_kernels_compile_once_behind_a_splash_wherever_the_folder_is(builds, des
         return desktop.xdotool("search", "--onlyvisible", "--name", f"^{title}$")
 
     before, screen = files(), {"DISPLAY": desktop.display, "SDL_VIDEODRIVER": "x11"}
-    watched = {"SAISEI_HOME": str(tmp_path / "player"), "NUMBA_DEBUG_CACHE": "1"}
-    desktop.process = process = game.start(cwd=game.folder, **screen, **watched)
-    eventually(lambda: showing("Preparing spray"))
-    eventually(lambda: showing("spray") and not showing("Preparing spray"))
-    process.terminate()
-    assert "data saved" in process.communicate()[0] and process.returncode == 0
-
     game.folder = game.folder.rename(game.folder.with_name("moved"))
-    again = game.run("run", "--ticks", 30, "--draw", cwd=tmp_path, **watched)
-    assert "data loaded" in again.out and "data saved" not in again.out
+    desktop.process = process = game.start(cwd=game.folder, **screen)
+    eventually(lambda: showing("spray"))
+    process.terminate()
+    assert "kernels" not in process.communicate()[1] and process.returncode == 0
     assert files() == before
-    game.variables["SAISEI_HOME"] = watched["SAISEI_HOME"]  # spares later tests the compiling
 
 
 @pytest.mark.parametrize("name", ["plain", "swarming"])
@@ -167,17 +164,17 @@ def test_saves_and_replays_move_between_the_source_and_the_build(builds, name, t
         assert built.tobytes() == source.tobytes()
 
 
-def test_numba_is_there_only_if_it_is_needed_and_a_developers_tools_never(builds):
+def test_numba_is_there_only_if_the_game_imports_it_and_a_developers_tools_never(builds):
     for name, game in builds.items():
         found = {each.name.lower() for each in game.folder.glob("*/*")}
         assert (
-            game.report["numba"] == ("llvmlite" in found) == ("numba" in found) == (name != "plain")
+            game.report["numba"] == ("llvmlite" in found) == ("numba" in found) == (name == "plain")
         )
         assert not found & {"pytest", "mypy", "hypothesis", "distributed", "flask"}
 
 
 def test_the_licences_are_shipped(builds):
-    folder = builds["swarming"].folder / "licences"
+    folder = builds["plain"].folder / "licences"
     phrases = {
         "pygame-ce": "LESSER GENERAL PUBLIC LICENSE",
         "Python": "PYTHON SOFTWARE FOUNDATION",

@@ -8,8 +8,9 @@ import pytest
 from support.games import make_game
 
 from saisei import Rect, Swarm, Vec, press
+from saisei.diagnostics.dropped import warn_of_dropped_calls
 from saisei.diagnostics.tracebacks import users_traceback
-from saisei.sim.world import draw
+from saisei.sim.stepping import draw
 
 GAME = """
 class Door(State):
@@ -132,7 +133,7 @@ def test_a_scene_that_could_not_run_is_refused_where_it_is_written(tmp_path, bod
 )
 def test_a_dropped_script_is_warned_of_on_its_line(tmp_path, line):
     with pytest.warns(SyntaxWarning, match="does nothing by itself") as caught:
-        game_with(tmp_path, story=line)
+        warn_of_dropped_calls(game_with(tmp_path, story=line)._definition)
     (warning,) = caught
     (path,) = tmp_path.glob("*/*.py")
     assert path.read_text("utf-8").splitlines()[warning.lineno - 1].strip() == line

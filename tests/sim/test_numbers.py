@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from saisei import Game, Random, SaiseiError, Scene, Vec, maths
-from saisei.sim.world import draw
+from saisei.sim.stepping import draw
 
 numbers = st.floats(-1e4, 1e4)
 

@@ -16,7 +16,7 @@ from saisei import (
     until,
     wait,
 )
-from saisei.sim.world import draw
+from saisei.sim.stepping import draw
 
 
 class Stage(Scene):

@@ -1,6 +1,7 @@
 """Ordinary ways to write a class come back whole in a fresh import, or are refused."""
 
 import dataclasses
+import sys
 
 import msgspec
 import numpy as np
@@ -153,5 +154,16 @@ def test_how_records_are_shared_reaches_no_checksum_and_cannot_unfold_a_file():
     assert checksum([box, box], CATALOG) == checksum([box, Box(1)], CATALOG)
     boxes = [Box((1, 2, 3)), Box(())]
     packed = msgspec.msgpack.decode(snapshot(boxes, CATALOG).data, type=Packed)
-    packed.twins = {column: [-1, -1] for column in packed.twins}
+    packed.identities = {column: [-1, -1] for column in packed.identities}
     assert restore(msgspec.msgpack.encode(packed), CATALOG) == boxes
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from Python 3.14")
+def test_a_mixin_may_name_a_class_that_comes_later(tmp_path):
+    body = """
+    class Chasing:
+        prey: Main | None = None
+    class Main(Chasing, Scene):
+        pass
+    """
+    assert make_game(tmp_path, body).start().world.scene.prey is None

@@ -81,7 +81,6 @@ def test_the_public_flag_tables():
             (text, "cp932")
             for text in ("終", "はい。", "澪：雨だ。", "｜灯籠《とうろう》を流そう。", "……")
         ),
-        *((text, "cp932") for text in ("Mio：OK", "* Go -> mio ＋＝ 1", "* Go -> mio += １")),
         *((text, "cp1252") for text in ("Café.", "It’s late.", "Wait…", "Die Tür ist zu.")),
         *(("Да.", "cp1251"), ("Мио: Привет!", "cp1251"), ("Mio: Où es-tu ?", "cp1252")),
         *(("é", "utf-8"), ("No.", "utf-16"), ("終", "utf-16"), ("", "utf-8-sig")),
@@ -107,20 +106,25 @@ def test_the_language_decides_the_code_page(language, text, encoding, tmp_path):
 @pytest.mark.parametrize(
     ("encoding", "texts"),
     [
-        ("cp932", ("Mio: 雨", "END①", "夜が明けた。")),
+        ("cp932", ("Mio: 雨", "END①", "Mio：OK", "mio ＋＝ １")),
         ("cp1252", ("Déjà vu", "La lanterne s’éloigne.", "Tu rentres à l’aube.")),
         ("cp1250", ("Już późno.", "Ostatni pociąg odjechał.", "Idź z nią")),
         ("cp950", ("結束", "最後一班火車已經開走了。")),
     ],
 )
-def test_short_scenarios_share_a_code_page(encoding, texts, tmp_path):
-    (tmp_path / "unicode.txt").write_bytes("Мио: Привет!".encode())
-    (tmp_path / "wide.txt").write_bytes("Мио: Привет!".encode("utf-16"))
-    for number, text in enumerate(texts):
-        (tmp_path / f"{number}.txt").write_bytes(text.encode(encoding))
-    folder = Folder(tmp_path)
-    assert tuple(folder.text(f"{number}.txt") for number in range(len(texts))) == texts
-    assert folder.text("unicode.txt") == folder.text("wide.txt") == "Мио: Привет!"
+def test_the_setting_reads_short_files_and_check_states_each_encoding(encoding, texts, tmp_path):
+    files = {f"s{number}": f"@title {text}".encode(encoding) for number, text in enumerate(texts)}
+    files |= {"plain": "@title Привет!".encode(), "wide": "@title Привет!".encode("utf-16")}
+    write_story(tmp_path, "id,phase\n" + "".join(f"{name},1\n" for name in files))
+    (tmp_path / "settings.csv").write_text(f"setting,value\nencoding,{encoding}")
+    for name, data in files.items():
+        (tmp_path / f"{name}.txt").write_bytes(data)
+    titles = [row.scenario.title for row in load_book(tmp_path).rows]
+    assert titles == [*texts, "Привет!", "Привет!"]
+    stated = [
+        line for line in saisei("story", "check", tmp_path).out.splitlines() if "Read" in line
+    ]
+    assert stated == [f"Read s{number}.txt as {encoding}." for number in range(len(texts))]
 
 
 def test_what_keyboards_and_habits_put_in_cells(tmp_path):

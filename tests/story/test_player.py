@@ -6,11 +6,11 @@ from support.games import load_module, make_game, reloaded
 from support.stories import QUICK, begin, follow, line_of, tap, write_story
 
 from saisei import AssetError, SaiseiError, press
-from saisei.host.desktop.reload_mode import Watching
+from saisei.host.desktop.reload_mode import ReloadMode
 from saisei.kits.story.game import game_of_folder
 from saisei.kits.story.player.backlog import Backlog
 from saisei.sim.picture.draw_list import Text
-from saisei.sim.world import draw
+from saisei.sim.stepping import draw
 
 EVENTS = """
     id,phase,when,set,kind
@@ -181,7 +181,7 @@ def test_story_play_reloads_when_a_file_is_added(story, hosted):
     rig.key("return")
     rig.turn(30)
     assert "a.txt is missing" in rig.words()
-    watching = Watching(rig.playing, lambda: game_of_folder(story)._definition)
+    watching = ReloadMode(rig.playing, lambda: game_of_folder(story)._definition)
     rig.host.modes[:] = [watching]
     try:
         eventually(lambda: (story / "a.txt").write_text("Found.") and watching.changed.wait(0.5))

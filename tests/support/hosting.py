@@ -2,8 +2,9 @@
 
 import pygame
 
+from saisei.host.desktop.platform import Desktop, turn
 from saisei.host.loop import Host
-from saisei.host.play_mode import Playing
+from saisei.host.play_mode import PlayMode
 from saisei.render.images import pixels_of
 from saisei.sim.picture.draw_list import Text
 from saisei.timeline.profile import Profile
@@ -28,9 +29,9 @@ class Clock:
 class Rig:
     def __init__(self, game):
         self.clock, self.profile = Clock(), Profile(game.name)
-        timing = {"clock": self.clock, "sleep": self.clock.sleep, "doze": self.clock.doze}
-        self.host = Host(game._definition, self.profile, "software", **timing)
-        self.playing = Playing(self.host, game.start())
+        desktop = Desktop(game._definition, self.profile, "software")
+        self.host = Host(game._definition, self.profile, desktop, self.clock)
+        self.playing = PlayMode(self.host, game.start())
         self.host.modes.append(self.playing)
         self.closed = False
 
@@ -55,7 +56,7 @@ class Rig:
     def turn(self, count=1):
         for _ in range(count):
             if self.host.modes:
-                self.host.turn()
+                turn(self.host, self.clock.sleep, self.clock.doze)
 
     def post(self, kind, **details):
         pygame.event.post(pygame.Event(kind, details))

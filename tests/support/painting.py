@@ -10,6 +10,7 @@ from saisei.render.images import pixels_of
 from saisei.render.opengl import contexts
 from saisei.render.opengl.renderer import OpenGLRenderer
 from saisei.render.software.renderer import SoftwareRenderer
+from saisei.sim.picture.recorder import draw_list_of
 from support import require
 
 # The tolerance that docs/drawing.md states, in levels out of 255.
@@ -43,7 +44,7 @@ def rgb(renderer, frame):
 def listed(draw, size=(64, 64), tick=0):
     canvas = Canvas(size, tick)
     draw(canvas)
-    return canvas._finish()
+    return draw_list_of(canvas)
 
 
 def painted(draw, renderer=None, size=(64, 64)):

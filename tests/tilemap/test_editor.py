@@ -10,7 +10,7 @@ from support.maps import as_tmx, layer, tile_layer, write_map
 
 from saisei import Action, BadInputError, UndoHistory, Vec, press
 from saisei.kits.tilemap import FLIP_X, MapDocument
-from saisei.sim import world as worlds
+from saisei.sim import stepping
 from saisei.tools.editor import changes, editor_game, journal, regions, starter
 from saisei.tools.editor.panels import Panels
 from saisei.tools.editor.shortcuts import ACTIONS
@@ -33,11 +33,11 @@ class User:
 
     def __init__(self, path):
         self.workspace = Workspace(path)
-        self.world = worlds.new_world(editor_game(self.workspace)._definition, 0)
-        self.desk, self.quit = self.world.scenes[0].desk, False
+        self.world = stepping.new_world(editor_game(self.workspace)._definition, 0)
+        self.editing, self.quit = self.world.scenes[0].editing, False
 
     def step(self, frame):
-        self.quit |= any(type(each).__name__ == "Quit" for each in worlds.step(self.world, frame))
+        self.quit |= any(type(each).__name__ == "Quit" for each in stepping.step(self.world, frame))
 
     def key(self, *shortcuts):
         for shortcut in shortcuts:
@@ -50,12 +50,12 @@ class User:
 
     def drag(self, *cells, button="click"):
         for cell in cells:
-            place = self.desk.map.cell_box(cell).center * self.desk.zoom + self.desk.origin
+            place = self.editing.map.cell_box(cell).center * self.editing.zoom + self.editing.origin
             self.step(press(*button.split("+"), pointer=place))
         self.step(press())
 
     def click(self, name):
-        spot = next(each for each in Panels(self.desk).spots if name in (each.label, each.icon))
+        spot = next(each for each in Panels(self.editing).spots if name in (each.label, each.icon))
         self.step(press("click", pointer=spot.box.center))
         self.step(press())
 
@@ -65,7 +65,7 @@ class User:
 
     @property
     def rows(self):
-        rows = self.desk.document.tiles(self.desk.map.layer("Ground").path, (0, 0, 8, 6)) & 15
+        rows = self.editing.document.tiles(self.editing.map.layer("Ground").path, (0, 0, 8, 6)) & 15
         return " ".join("".join(f"{each:x}" for each in row) for row in rows[:4, :6]).replace(
             "0", "."
         )
@@ -79,7 +79,7 @@ def user(tmp_path):
 def test_the_tile_tools(user):
     user.drag((0, 1), (7, 1))
     assert user.rows == "...... 111111 ...... ......"
-    palette = Panels(user.desk).palette
+    palette = Panels(user.editing).palette
     for column in (1, 2, 2):
         user.step(press("click", pointer=Vec(*palette.box[:2]) + (column * palette.side + 4, 4)))
     user.key("shift", "f")
@@ -96,7 +96,7 @@ def test_the_tile_tools(user):
     user.key("ctrl+x", "ctrl+v", "x")
     user.drag((4, 2))
     assert user.rows == "..232. ..111. .23232 323211"
-    assert user.desk.document.tiles((1,), (4, 2, 1, 1)) == 3 | FLIP_X
+    assert user.editing.document.tiles((1,), (4, 2, 1, 1)) == 3 | FLIP_X
     user.key(*["ctrl+z"] * 6)
     assert user.rows == "...... 111111 ...... ......"
     user.key("ctrl+y", "ctrl+shift+z")
@@ -111,21 +111,21 @@ def test_objects_layers_and_properties(user):
     user.click("Add a property…")
     user.type("price = 2.5")
     user.drag((2, 1), (3, 3))
-    (gate,) = user.desk.map.objects(name="gate")
+    (gate,) = user.editing.map.objects(name="gate")
     assert (gate.id, gate.box, gate.properties) == (2, (40, 56, 32, 16), {"price": 2.5})
     user.click("Width")
     user.type("wide")
     assert "not a number" in user.workspace.message
     user.key("ctrl+c", "ctrl+v")
     user.drag((6, 1), button="shift+click")
-    assert [(each.id, each.shape) for each in user.desk.map.objects()][2:] == [
+    assert [(each.id, each.shape) for each in user.editing.map.objects()][2:] == [
         (3, "rectangle"),
         (4, "tile"),
     ]
     user.key("delete")
     for name in ("+ Tiles", "raise", "shown"):
         user.click(name)
-    assert [(each.name, each.visible) for each in user.desk.map.layers] == [
+    assert [(each.name, each.visible) for each in user.editing.map.layers] == [
         ("Things", True),
         ("Ground", True),
         ("Tiles", False),
@@ -138,7 +138,7 @@ def test_objects_layers_and_properties(user):
 
 def test_playing_starts_at_the_pointer_lands_on_unsaved_tiles_and_returns(user):
     user.drag((0, 4), (7, 4))
-    user.step(press(pointer=Vec(40, 8) * user.desk.zoom + user.desk.origin))
+    user.step(press(pointer=Vec(40, 8) * user.editing.zoom + user.editing.origin))
     user.key("p")
     user.wait()
     assert (
@@ -219,14 +219,14 @@ def test_a_journal_of_version_1_is_recovered(tmp_path):
     user = User(path)
     user.key("return")
     assert user.rows == "111... ...... ...... ......"
-    assert [each.name for each in user.desk.map.layers] == ["Things", "Ground", "Tiles"]
-    assert user.desk.map.objects()[1].box == (24, 24, 32, 16)
+    assert [each.name for each in user.editing.map.layers] == ["Things", "Ground", "Tiles"]
+    assert user.editing.map.objects()[1].box == (24, 24, 32, 16)
 
 
 @pytest.mark.parametrize("orientation", ["orthogonal", "isometric", "hexagonal"])
 def test_any_input_leaves_the_editor_running_and_can_be_undone(tmp_path, orientation, rounds=500):
     user, rng = User(small_map(tmp_path, orientation=orientation)), np.random.default_rng(1)
-    first = user.desk.document.to_bytes()
+    first = user.editing.document.to_bytes()
     keys = (
         [each for each in ACTIONS if each not in ("pan", "s", "q", "w")]
         + ["click"] * 60
@@ -246,11 +246,11 @@ def test_any_input_leaves_the_editor_running_and_can_be_undone(tmp_path, orienta
             )
         )
         if number % 10 == 0:
-            worlds.draw(user.world)
-    assert user.desk.document.to_bytes() != first
+            stepping.draw(user.world)
+    assert user.editing.document.to_bytes() != first
     while user.workspace.history.undo():
         pass
-    assert user.desk.document.to_bytes() == first
+    assert user.editing.document.to_bytes() == first
 
 
 def any_change(document, kind, a, b, c):

@@ -8,7 +8,7 @@ from support.games import make_game, play, write_game
 
 from saisei import InputFrame
 from saisei.finding import find_game
-from saisei.sim import world as worlds
+from saisei.sim import stepping
 from saisei.timeline.playback import Playback
 from saisei.timeline.profile import Profile
 from saisei.timeline.rewinder import Rewinder
@@ -73,7 +73,7 @@ def test_a_held_rewind_shows_each_tick_and_stops_where_it_is_forbidden(tmp_path)
     session, pictures = make_game(tmp_path, body).start(), {}
     for _ in range(150):
         session.step()
-        pictures[session.world.tick] = worlds.draw(session.world).commands
+        pictures[session.world.tick] = stepping.draw(session.world).commands
     rewinder, shown = Rewinder(session), []
     while rewinder.back():
         shown.append(rewinder.tick)
@@ -88,8 +88,8 @@ def test_a_seek_costs_under_sixty_ticks(keepsake, tmp_path, monkeypatch):
     session.save_replay(tmp_path / "a.replay")
     playback = Playback(tmp_path / "a.replay", keepsake._definition)
     playback.seek(400)
-    steps, step = [], worlds.step
-    monkeypatch.setattr(worlds, "step", lambda *given: steps.append(1) or step(*given))
+    steps, step = [], stepping.step
+    monkeypatch.setattr(stepping, "step", lambda *given: steps.append(1) or step(*given))
     for tick in random.Random(0).sample(range(1, 401), 30):
         steps.clear()
         playback.seek(tick)

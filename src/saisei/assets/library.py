@@ -3,6 +3,7 @@
 import os
 import posixpath
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -24,6 +25,7 @@ class Asset(External):
 
 
 Loaded = TypeVar("Loaded", bound=Asset)
+Made = TypeVar("Made")
 
 
 def _folded(name: str) -> str:
@@ -40,7 +42,7 @@ class Library:
         self.folder = folder
         self.confined = confined
         self.opened: set[Path] = set()
-        self._loaded: dict[tuple[type, str], Any] = {}
+        self._made: dict[object, Any] = {}
 
     def path(self, name: str) -> Path:
         """Return the file that a name means, or raise `AssetError` with the nearest name."""
@@ -80,9 +82,18 @@ class Library:
 
     def load(self, kind: type[Loaded], name: str) -> Loaded:
         """Parse a file once, and return the same value from then on."""
-        if (kind, name) not in self._loaded:
+
+        def parse() -> Loaded:
             data = self.read(name)
             value = kind.parse(data, name, self)
             object.__setattr__(value, "__origin__", (name, xxhash.xxh3_64_hexdigest(data)))
-            self._loaded[kind, name] = value
-        return self._loaded[kind, name]  # type: ignore[no-any-return]
+            return value
+
+        return cached(self, (kind, name), parse)
+
+
+def cached(library: Library, key: object, make: Callable[[], Made]) -> Made:
+    """Make something from a game's files once. A reloaded game has a new library, and so none."""
+    if key not in library._made:
+        library._made[key] = make()
+    return library._made[key]  # type: ignore[no-any-return]

@@ -5,10 +5,15 @@ import inspect
 import linecache
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
+from saisei.sim.definition import Definition
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.scripting.tasks import Task
 from saisei.sim.scripting.waits import all_of, first_of, until, wait
+from saisei.sim.sound.audio import Audio
+from saisei.sim.world import World
 from saisei.state.scripts.program import program_of
 
 _WAITS = (wait, until, all_of, first_of)
@@ -20,9 +25,12 @@ _ENGINES = {"world.call": _FOR_SCRIPT} | {f"canvas.{name}": _FOR_BLOCK for name 
 _STATEMENT = re.compile(r"(?m)^[ \t]+((?:\w+(?:\[[^]\n]*\])?\.)*(\w+))\(")
 
 
-def warn_of_dropped_calls(namespaces: Iterable[dict[str, Any]], engine: Iterable[type]) -> None:
+def warn_of_dropped_calls(definition: Definition) -> None:
     """Look through a game's modules. A method's name counts only if nothing else has that name."""
-    modules = [each for each in namespaces if each.get("__file__")]
+    if definition.catalog.main.get("__name__", "").startswith("saisei."):
+        return
+    engine = World, Audio, Canvas, Task
+    modules = [each for each in definition.catalog.modules("game").values() if each.get("__file__")]
     classes = [kind for each in modules for kind in each.values() if isinstance(kind, type)]
     bases = {base for kind in (*classes, *engine, list, dict, set) for base in kind.__mro__}
     members = [item for base in bases for item in vars(base).items()]
@@ -51,7 +59,9 @@ def _dropped(module: dict[str, Any], scripts: set[str]) -> Iterator[tuple[int, s
         elif any(module.get(call) is each for each in _WAITS):
             suspects[call] = _FOR_WAIT
     # Most games have no suspect, and are spared the parsing.
-    for node in ast.walk(ast.parse(text)) if suspects else ():
+    if not suspects:
+        return
+    for node in ast.walk(ast.parse(text)):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             call = ast.unparse(node.value.func)
             if call in suspects:

@@ -9,12 +9,12 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import reduce
-from importlib import import_module
-from numbers import Real
 from types import FrameType, NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from saisei.errors import suggestion
+from saisei.state.base import State
+from saisei.type_hints import fits, numbers_in
 
 _PLAIN = {float: "a number", int: "a number", str: "text", NoneType: "None"}
 _SHAPES = {2: "a point (x, y)", 3: "(red, green, blue)", 4: "a box (x, y, width, height)"}
@@ -33,9 +33,9 @@ def hint_for(error: BaseException, entry: FrameType | None) -> str:
     return ""
 
 
-def _public() -> dict[str, Any]:
-    public = import_module("saisei.public")
-    return {name: getattr(public, name) for name in public.__all__}
+def _engine_names() -> dict[str, Any]:
+    """Return the public names that the game has loaded. An error message gives only a bare name."""
+    return vars(sys.modules["saisei"])
 
 
 def _named(namespace: dict[str, Any], qualified: str) -> Any:
@@ -58,7 +58,7 @@ def _wrong_argument(frame: FrameType) -> str:
     if not inspect.isfunction(function) or re.match("_[^_]", function.__name__):
         return ""
     try:
-        hints = get_type_hints(function, localns=_public() | frame.f_globals)
+        hints = get_type_hints(function, localns=_engine_names() | frame.f_globals)
     except NameError:  # a private type that is imported for the type checker alone
         return ""
     for name, parameter in inspect.signature(function).parameters.items():
@@ -68,7 +68,7 @@ def _wrong_argument(frame: FrameType) -> str:
         value = frame.f_locals[name]
         if name in _COLORS and type(value).__name__ in ("list", "ndarray"):
             return f"A colour is text or a tuple, so write tuple(...) round `{name}`."
-        if not _fits(value, hints[name]):
+        if not fits(value, hints[name], lenient=True):
             wanted = "a colour" if name in _COLORS else _spelt(hints[name])
             usage = "" if function.__name__[0] == "_" else _usage(function)
             title = function.__qualname__.removesuffix(".__init__")
@@ -76,38 +76,14 @@ def _wrong_argument(frame: FrameType) -> str:
     return ""
 
 
-def _length(hint: Any) -> int:
-    """Return how many numbers a tuple of this type holds, or 0 for any other type."""
-    if get_origin(hint) is tuple:
-        return len(get_args(hint)) * (set(get_args(hint)) <= {int, float})
-    return {"Vec": 2, "Rect": 4}.get(getattr(hint, "__name__", ""), 0)
-
-
-def _fits(value: Any, hint: Any) -> bool:
-    """Be as lenient as the engine is: any sequence of numbers will do for a tuple of them."""
-    kind, inner = get_origin(hint) or hint, get_args(hint)
-    if kind in (Union, UnionType):
-        return any(_fits(value, each) for each in inner)
-    if hint in (int, float):
-        return isinstance(value, Real)
-    if length := _length(hint):
-        listed = isinstance(value, tuple | list) or getattr(value, "ndim", 0) == 1
-        return listed and len(value) == length and all(isinstance(each, Real) for each in value)
-    if hint in (Any, bool) or not isinstance(kind, type) or getattr(kind, "_is_protocol", False):
-        return True
-    if isinstance(value, list | tuple) and len(inner) == 1 and _length(inner[0]):
-        return all(_fits(each, inner[0]) for each in value)
-    return isinstance(value, kind)
-
-
 def _spelt(hint: Any) -> str:
     kind, inner = get_origin(hint) or hint, get_args(hint)
     if kind in (Union, UnionType):
         return " or ".join(dict.fromkeys(map(_spelt, inner)))
-    if len(inner) == 1 and _length(inner[0]) == 2:
+    if len(inner) == 1 and numbers_in(inner[0]) == 2:
         return "a list of points (x, y)"
     name = getattr(kind, "__name__", "").replace("Mapping", "dict")
-    return _PLAIN.get(kind) or _SHAPES.get(_length(hint)) or f"a {name}"
+    return _PLAIN.get(kind) or _SHAPES.get(numbers_in(hint)) or f"a {name}"
 
 
 def _descendants(kind: type[object]) -> Iterator[type]:
@@ -118,7 +94,7 @@ def _descendants(kind: type[object]) -> Iterator[type]:
 
 def _no_attribute(error: Any, title: str, name: str) -> str:
     # A failed assignment does not say what its object was. The newest class wins, after a reload.
-    states = [each for each in _descendants(_public()["State"]) if each.__name__ == title]
+    states = [each for each in _descendants(State) if each.__name__ == title]
     kind: Any = type(error.obj) if error.obj is not None else states[-1] if states else object
     known = [each for each in dir(error.obj if error.obj is not None else kind) if each[0] != "_"]
     # From Python 3.12, the traceback of a failed read has its own suggestion.
@@ -139,7 +115,7 @@ def _immutable(error: Any) -> str:
 
 
 def _wrong_call(error: Any, qualified: str) -> str:
-    function = _named(_public(), qualified)
+    function = _named(_engine_names(), qualified)
     return _usage(function) if inspect.isfunction(function) else ""
 
 

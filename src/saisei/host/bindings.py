@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from functools import cache
 
-import pygame
-
 from saisei.errors import BadInputError, suggestion
+from saisei.host.key_names import KEY_NAMES
 from saisei.sim.input.actions import SIDES, Actions, Controls, controls_from, split_binding
 
 MOUSE_BUTTONS = {1: "left", 2: "middle", 3: "right"}
@@ -26,10 +25,9 @@ _PRESSED = 0.5
 
 @cache
 def _known_sources() -> frozenset[str]:
-    keys = (pygame.key.name(code) for name, code in vars(pygame).items() if name.startswith("K_"))
     leans = (f"{stick}_{side}" for stick in PAD_STICKS for side in SIDES)
     pad = (f"pad:{name}" for name in (*PAD_BUTTONS, *PAD_TRIGGERS, *leans))
-    return frozenset({*keys, *pad, *(f"mouse:{name}" for name in MOUSE_BUTTONS.values())} - {""})
+    return frozenset({*KEY_NAMES, *pad, *(f"mouse:{name}" for name in MOUSE_BUTTONS.values())})
 
 
 def is_bindable(name: str) -> bool:
@@ -64,9 +62,10 @@ class Tracker:
             for slot, names in map(parse_binding, bindings):
                 for name in names:
                     # Each pad drives the player of its own slot. Keys say whose they are.
-                    for pad in range(players) if name.startswith("pad:") else ():
-                        self._bind(pad, action, (name, pad))
-                    if not name.startswith("pad:"):
+                    if name.startswith("pad:"):
+                        for pad in range(players):
+                            self._bind(pad, action, (name, pad))
+                    else:
                         self._bind(slot, action, (name, 0))
 
     def _bind(self, slot: int, action: str, source: tuple[str, int]) -> None:

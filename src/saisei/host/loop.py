@@ -1,4 +1,4 @@
-"""The main loop: events in, a tick, and a frame out if there is time."""
+"""One turn of any host: events in, a tick, and a frame out if there is time."""
 
 import sys
 import time
@@ -6,28 +6,21 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Protocol
 
-import pygame
-
 from saisei.errors import BadInputError
-from saisei.host.collecting import short_collections
-from saisei.host.desktop.devices import Devices
-from saisei.host.desktop.speaker import Speaker
-from saisei.host.desktop.waiting import wait_for_event
-from saisei.host.desktop.window import Window
 from saisei.host.overlay import Overlay
 from saisei.host.pacing import Pacer
-from saisei.host.preferences import read_settings, write_settings
-from saisei.render import export
-from saisei.render.dirty import is_same
+from saisei.host.platform import Devices, News, Platform, Speaker
+from saisei.host.preferences import write_settings
 from saisei.sim.definition import Definition
 from saisei.sim.input.actions import Actions, InputFrame
-from saisei.sim.picture.draw_list import DrawList
+from saisei.sim.picture.draw_list import DrawList, is_same
 from saisei.sim.world import World
 from saisei.state.files.container import write_atomically
 from saisei.timeline.profile import Profile
 
 DROWSY_TICKS = 90  # of a still picture with no input and no sound, before the host dozes
 DOZING_TICKS = 6  # it then wakes this seldom, and runs the ticks that are due in one go
+_LONGEST_DOZE = 1  # second; anything longer was a stall, which is not caught up with
 
 
 class Keys:
@@ -64,81 +57,84 @@ class Host:
         self,
         definition: Definition,
         profile: Profile,
-        renderer: str = "auto",
-        *,
+        platform: Platform,
         clock: Callable[[], float] = time.perf_counter,
-        sleep: Callable[[float], object] = time.sleep,
-        doze: Callable[[float], object] = wait_for_event,
     ) -> None:
         self.definition = definition
         self.profile = profile
-        self.window = Window(definition, renderer)
-        self.settings = read_settings(profile)
-        self.devices = Devices(definition, self.window.to_canvas)
-        self.speaker = Speaker(definition.assets, self.settings)
-        self.pacer = Pacer(clock, sleep)
+        self.platform = platform
+        self.window = platform.window
+        self.settings = platform.settings
+        self.pacer = Pacer(clock)
         self.overlay = Overlay(self.pacer)
         self.modes: list[Mode] = []
         self.terminated = False  # asked to end by a signal, not by the window's close button
-        self._doze = doze
+        self.dozing = False  # nothing is changing, so a driver may sleep until an event arrives
         self._keys = Keys()
         self._shown: DrawList | None = None
         self._still = 0
         if self.settings.fullscreen:
             self.window.toggle_fullscreen()
 
-    def run(self, mode: Mode) -> None:
-        """Run until the last mode ends or the window is closed."""
+    @property
+    def devices(self) -> Devices:
+        return self.platform.devices
+
+    @property
+    def speaker(self) -> Speaker:
+        return self.platform.speaker
+
+    @property
+    def next_due(self) -> float:
+        """When to call `advance` again. While `dozing`, call it sooner if an event arrives."""
+        return self.pacer.due(DOZING_TICKS - 1 if self.dozing else 0)
+
+    def start(self, mode: Mode) -> None:
+        """Make this the top mode, with its first tick due now."""
         self.modes.append(mode)
         self.pacer.restart()
-        try:
-            with short_collections():
-                while self.modes:
-                    self.turn()
-        except KeyboardInterrupt:
-            self.terminated = True
 
     def push(self, mode: Mode) -> None:
         """Cover the top mode, unless the game has just quit."""
         if self.modes:
             self.modes.append(mode)
 
-    def turn(self) -> None:
-        """Run one tick, or several after a doze, and then draw if there is time."""
-        if self._still >= DROWSY_TICKS and not self.modes[-1].timed:
-            if (early := self.pacer.early(DOZING_TICKS - 1)) > 0:
-                self._doze(early)
+    def advance(self, now: float) -> bool:
+        """Run the tick that is due, if one is, and draw it if there is time. It never blocks.
+
+        Return whether a tick was due. A host that is behind has its `next_due` in the past.
+        """
+        if self.dozing:
+            self.dozing = False
             # These ticks were due before whatever woke the host, so they must not see it.
-            while self.modes and self.pacer.early(1) <= 0 and self.pacer.early() > -1:
+            while self.modes and self.pacer.due(1) <= now < self.pacer.due() + _LONGEST_DOZE:
                 self._tick()
                 self.pacer.pass_over()
-        self.pacer.wait()
+        if now < self.pacer.due():
+            return False
         self._take_events()
         if self.modes:
             self._tick()
-        if not self.modes:
-            return
-        if not self.pacer.should_draw():
-            if not self.modes[-1].timed:
-                return
-            self.pacer.restart()
-        self._draw(self.modes[-1])
+        if self.modes:
+            self._draw_if_there_is_time(self.modes[-1])
+        return True
 
-    def _next_events(self) -> list[pygame.Event]:
-        return pygame.event.get()
+    def _draw_if_there_is_time(self, mode: Mode) -> None:
+        if self.pacer.should_draw():
+            self._draw(mode)
+        elif mode.timed:
+            self.pacer.restart()
+            self._draw(mode)
+        self.dozing = self._still >= DROWSY_TICKS and not mode.timed
 
     def _take_events(self) -> None:
-        events = self._next_events()
-        kinds = {event.type for event in events}
-        if kinds & {pygame.QUIT, pygame.WINDOWCLOSE}:
-            self.terminated = pygame.WINDOWCLOSE not in kinds
-            return self.quit()
         if self.modes and self.modes[-1].actions != self.devices.actions:
             self.devices.bind(self.modes[-1].actions)
-        for event in events:
-            self.window.handle(event)
-            self.devices.handle(event)
-        if events:
+        news = self.platform.take_events()
+        if news in (News.CLOSED, News.TERMINATED):
+            self.terminated = news is News.TERMINATED
+            self.quit()
+        elif news is News.EVENTS:
             self._still, self._shown = 0, None
 
     def _tick(self) -> None:
@@ -166,10 +162,7 @@ class Host:
     def use(self, definition: Definition) -> None:
         """Carry on in the same window with reloaded code."""
         self.definition, self._shown = definition, None
-        self.window.use(definition)
-        self.devices = Devices(definition, self.window.to_canvas, self.devices.pads)
-        self.speaker.close()
-        self.speaker = Speaker(definition.assets, self.settings)
+        self.platform.use(definition)
 
     def apply_settings(self) -> None:
         """Obey and keep the settings, after a change."""
@@ -183,9 +176,7 @@ class Host:
 
     def close(self) -> None:
         """Fall silent, and close the window."""
-        self.speaker.close()
-        self.window.close()
-        pygame.event.clear()
+        self.platform.close()
 
     def warn(self, message: str) -> None:
         """Tell the player of a failure, in the window and on standard error."""
@@ -201,7 +192,7 @@ class Host:
         if "screenshot" in keys.pressed:
             path = self.profile.folder / "screenshots" / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
             try:
-                write_atomically(path, export.png(self.window.capture(self.modes[-1].draw())))
+                write_atomically(path, self.window.png(self.modes[-1].draw()))
                 self.overlay.say(f"Screenshot: {path}")
             except BadInputError as error:
                 self.warn(str(error))

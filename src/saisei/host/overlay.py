@@ -7,15 +7,14 @@ from itertools import islice
 from statistics import fmean
 from typing import Any
 
-from pygame import Rect
-
 from saisei.host.pacing import TICK, Pacer
 from saisei.sim.bulk.swarm import Swarm
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.draw_list import DrawList
+from saisei.sim.picture.recorder import draw_list_of
 from saisei.sim.scripting.pool import Pool
 from saisei.sim.scripting.tasks import Task
-from saisei.sim.world import World
+from saisei.sim.world import World, layers_of
 
 PANEL = (12, 14, 26, 215)
 ACCENT = "#7fe3ff"
@@ -55,14 +54,14 @@ class Overlay:
         """Show a message for a while."""
         self._message, self._message_until = message, self.pacer.clock() + seconds
 
-    def over(self, frame: DrawList, world: World, repainted: Iterable[Rect] = ()) -> DrawList:
+    def over(self, frame: DrawList, world: World, repainted: Iterable[Any] = ()) -> DrawList:
         """Return a frame with the overlay and any message on top."""
         speaking = self._message and self.pacer.clock() < self._message_until
         if not (speaking or self.visible):
             return frame
         canvas = Canvas(frame.size)
         for box in repainted:
-            canvas.rect((box.x, box.y, box.width, box.height), OUTLINE, width=1)
+            canvas.rect(tuple(box), OUTLINE, width=1)
         if self.visible:
             self._draw_panel(canvas, world, len(frame.commands))
         if speaking:
@@ -72,7 +71,7 @@ class Overlay:
             top = frame.size[1] - height - 8
             canvas.rect((8, top, width, height), PANEL, corner=6)
             draw_lines(canvas, lines, 18, top + 6)
-        return frame.beneath(canvas._finish())
+        return frame.beneath(draw_list_of(canvas))
 
     def _draw_panel(self, canvas: Canvas, world: World, commands: int) -> None:
         lines = [
@@ -94,7 +93,7 @@ class Overlay:
 
 def describe(world: World) -> Iterator[str]:
     """Yield a line for each scene, for the things that it counts, and for its tasks."""
-    for layer in reversed(world._layers):
+    for layer in reversed(layers_of(world)):
         yield f"{type(layer.scene).__name__}: {len(layer.scheduler.tasks)} tasks"
         for name, value in layer.scene.__getstate__().items():
             if isinstance(value, Pool | Swarm):

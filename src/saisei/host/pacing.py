@@ -11,9 +11,8 @@ HOPELESSLY_LATE = 0.25
 class Pacer:
     """Tick n is due n/60 s after the schedule starts. Every tick is simulated."""
 
-    def __init__(self, clock: Callable[[], float], sleep: Callable[[float], object]) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
         self.clock = clock
-        self.sleep = sleep
         self.drawn = 0
         self.skipped = 0
         self.restart()
@@ -23,14 +22,9 @@ class Pacer:
         self._start = self._last_drawn = self.clock()
         self._ticks = 0
 
-    def early(self, ahead: int = 0) -> float:
-        """Return the seconds until the next tick is due, or until one further ahead is."""
-        return self._start + (self._ticks + ahead) * TICK - self.clock()
-
-    def wait(self) -> None:
-        """Sleep until the next tick is due."""
-        if (early := self.early()) > 0:
-            self.sleep(early)
+    def due(self, ahead: int = 0) -> float:
+        """Return when the next tick is due, or when one further ahead is."""
+        return self._start + (self._ticks + ahead) * TICK
 
     def pass_over(self) -> None:
         """Count a tick that was run while dozing, when there was nothing new to draw."""
@@ -39,7 +33,7 @@ class Pacer:
     def should_draw(self) -> bool:
         """Call once after each tick is simulated."""
         now = self.clock()
-        late = -self.early()
+        late = now - self.due()
         self._ticks += 1
         # A game that is only just too slow would take seconds to fall a quarter second behind.
         if late > TICK and max(late, now - self._last_drawn) < HOPELESSLY_LATE:

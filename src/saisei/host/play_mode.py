@@ -10,14 +10,14 @@ from saisei.host.loop import Host, Keys
 from saisei.host.overlay import ACCENT, PANEL
 from saisei.host.pacing import HOPELESSLY_LATE, TICK
 from saisei.host.preferences import with_bindings
-from saisei.host.replay_mode import Viewer
-from saisei.host.screen_mode import Screening
-from saisei.render import export
-from saisei.sim import requests
-from saisei.sim import world as worlds
+from saisei.host.replay_mode import ReplayMode
+from saisei.host.screen_mode import ScreenMode
+from saisei.sim import requests, stepping
 from saisei.sim.input.actions import Actions, InputFrame
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.draw_list import DrawList
+from saisei.sim.picture.recorder import draw_list_of
+from saisei.sim.world import World
 from saisei.timeline.autoplay import Source
 from saisei.timeline.playback import Playback
 from saisei.timeline.rewinder import Rewinder
@@ -28,7 +28,7 @@ QUICK_SLOT, AUTO_SLOT = "quick", "auto"
 _FLUSH_SECONDS = 1
 
 
-class Playing:
+class PlayMode:
     """A mode of the host. `autoplay` takes the player's place."""
 
     def __init__(self, host: Host, session: Session, autoplay: Source | None = None) -> None:
@@ -42,12 +42,12 @@ class Playing:
         self._since_autosave = 0
         self._reported_trouble = False
         self._last_tick = self._last_flush = host.pacer.clock()
-        self._world_seen: worlds.World | None = None
+        self._world_seen: World | None = None
         if self.profile.warning:
             host.warn(self.profile.warning)
 
     @property
-    def world(self) -> worlds.World:
+    def world(self) -> World:
         return self.session.world
 
     @property
@@ -55,7 +55,7 @@ class Playing:
         return with_bindings(self.host.definition.actions, self.host.settings)
 
     @property
-    def audible(self) -> list[worlds.World]:
+    def audible(self) -> list[World]:
         return [] if self.frozen or self._rewinder else [self.world]
 
     @property
@@ -94,17 +94,17 @@ class Playing:
 
     def draw(self) -> DrawList:
         if not self._rewinder:
-            return worlds.draw(self.world)
+            return stepping.draw(self.world)
         canvas = Canvas(self.host.definition.size)
         canvas.rect((10, 10, 46, 28), PANEL, corner=6)
         for x in (20, 32):
             canvas.polygon([(x, 24), (x + 12, 16), (x + 12, 32)], ACCENT)
-        return self._rewinder.picture.beneath(canvas._finish())
+        return self._rewinder.picture.beneath(draw_list_of(canvas))
 
     def label(self) -> Label:
         """Return the date and a thumbnail of the game as it is now."""
-        picture = self.host.window.capture(worlds.draw(self.world))
-        return Label(datetime.now().astimezone(), export.thumbnail(picture))
+        thumbnail = self.host.window.thumbnail(stepping.draw(self.world))
+        return Label(datetime.now().astimezone(), thumbnail)
 
     def save(self, slot: str) -> bool:
         """Save to a slot, and tell the game how that went."""
@@ -132,49 +132,52 @@ class Playing:
         """Write what is still unwritten."""
         self._attempt(self.profile.flush)
 
-    @singledispatchmethod
     def carry_out(self, request: requests.Request) -> None:
         """Do what a tick asked for."""
+        self._carry_out(request)
+
+    @singledispatchmethod
+    def _carry_out(self, request: requests.Request) -> None:
         raise NotImplementedError(request)
 
-    @carry_out.register
+    @_carry_out.register
     def _play_sound(self, request: requests.PlaySound) -> None:
         """The speaker takes a tick's effects all at once."""
 
-    @carry_out.register
+    @_carry_out.register
     def _open(self, request: requests.Open) -> None:
         screen = self.host.definition.screens[request.screen]
-        self.host.push(Screening(self, request.screen, screen, request.choices))
+        self.host.push(ScreenMode(self, request.screen, screen, request.choices))
 
-    @carry_out.register
+    @_carry_out.register
     def _quit(self, request: requests.Quit) -> None:
         self.host.quit()
 
-    @carry_out.register
+    @_carry_out.register
     def _save(self, request: requests.Save) -> None:
         self.save(request.slot)
 
-    @carry_out.register
+    @_carry_out.register
     def _load(self, request: requests.Load) -> None:
         self.load(request.slot)
 
-    @carry_out.register
+    @_carry_out.register
     def _rewind(self, request: requests.Rewind) -> None:
         self._answer(True, "rewound", str(self.session.rewind(request.ticks)))
 
-    @carry_out.register
+    @_carry_out.register
     def _write_store(self, request: requests.WriteStore) -> None:
         self.profile.put(request.key, request.value)
 
-    @carry_out.register
+    @_carry_out.register
     def _keep_replay(self, request: requests.KeepReplay) -> None:
         self.keep_replay(request.name)
 
-    @carry_out.register
+    @_carry_out.register
     def _watch_replay(self, request: requests.WatchReplay) -> None:
         def watch() -> None:
             path = _existing(self.profile.replay_path(request.name), f"replay {request.name!r}")
-            self.host.push(Viewer(self.host, Playback(path, self.host.definition)))
+            self.host.push(ReplayMode(self.host, Playback(path, self.host.definition)))
 
         self._answer(self._attempt(watch), "watched", request.name)
 
@@ -211,7 +214,7 @@ class Playing:
             self._reported_trouble = True
             self.host.warn(f"Saving and rewinding will not work here. {self.session._trouble}")
 
-    def store_changes(self, world: worlds.World) -> tuple[tuple[str, bytes], ...]:
+    def store_changes(self, world: World) -> tuple[tuple[str, bytes], ...]:
         """A load or a rewind brings back an old copy of the store. Say what differs from it."""
         real, seen = self.profile.visible_store(), world.store._entries
         keys = sorted(key for key in real.keys() | seen.keys() if real.get(key) != seen.get(key))

@@ -12,7 +12,7 @@ _KEY = "@settings"
 
 
 def read_settings(profile: Profile) -> Settings:
-    """Return the player's settings, or the defaults. This needs an open window, for key names."""
+    """Return the player's settings, or the defaults."""
     try:
         settings = msgspec.msgpack.decode(profile.store.get(_KEY, b"\x80"), type=Settings)
         for bindings in settings.bindings.values():

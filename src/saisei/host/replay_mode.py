@@ -1,19 +1,17 @@
 """The replay viewer: pause, step, speed, a scrub bar and the recorded input."""
 
-from typing import TYPE_CHECKING
-
+from saisei.host.loop import Host, Keys
 from saisei.host.overlay import ACCENT, PANEL
-from saisei.sim import world as worlds
+from saisei.sim import stepping
 from saisei.sim.definition import TICKS_A_SECOND
 from saisei.sim.input.actions import AXIS_STEPS, SIDES, Actions, InputFrame
 from saisei.sim.input.players import Input, Repeat
 from saisei.sim.numbers.geometry import Rect, Vec
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.draw_list import DrawList
+from saisei.sim.picture.recorder import draw_list_of
+from saisei.sim.world import World
 from saisei.timeline.playback import Playback
-
-if TYPE_CHECKING:
-    from saisei.host.loop import Host, Keys
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 _TICK_MICROSECONDS = 1_000_000 // TICKS_A_SECOND
@@ -22,13 +20,13 @@ _ACTIONS = Actions.including({"confirm": ("space", "return", "pad:a"), "cancel":
 _HELP = "Space: pause   Left, Right: step   Up, Down: speed   Esc: close"
 
 
-class Viewer:
+class ReplayMode:
     """A mode of the host. It has its own bindings, since the game's may be anything."""
 
     timed = False
     actions = _ACTIONS
 
-    def __init__(self, host: "Host", playback: Playback) -> None:
+    def __init__(self, host: Host, playback: Playback) -> None:
         self.host = host
         self.playback = playback
         self.paused = False
@@ -42,16 +40,16 @@ class Viewer:
         self._bar = Rect(12, height - 36, width - 24, 6)
 
     @property
-    def world(self) -> worlds.World:
+    def world(self) -> World:
         return self.playback.world
 
     @property
-    def audible(self) -> list[worlds.World]:
+    def audible(self) -> list[World]:
         running = not (self.paused or self._dragging or self.playback.finished)
         steady = SPEEDS[self.speed] == 1 and not self.playback.recording.states
         return [self.world] if running and steady and self._goal is None else []
 
-    def tick(self, frame: InputFrame, keys: "Keys") -> None:
+    def tick(self, frame: InputFrame, keys: Keys) -> None:
         controls, playback = self._input, self.playback
         controls._feed(frame)
         if controls.pressed("cancel"):
@@ -118,7 +116,7 @@ class Viewer:
             canvas.rect((0, 0, canvas.size[0], 24), PANEL)
             canvas.text(f"This replay {playback.divergence}.", (8, 5), "tomato", size=12)
         self._draw_input(canvas, Vec(bar.x + 20, bar.y - 38))
-        return worlds.draw(self.world).beneath(canvas._finish())
+        return stepping.draw(self.world).beneath(draw_list_of(canvas))
 
     def _draw_input(self, canvas: Canvas, origin: Vec) -> None:
         for row, controls in enumerate(self.playback.last_input.players[:4]):

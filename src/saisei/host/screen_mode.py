@@ -4,23 +4,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from saisei.errors import BadInputError
 from saisei.host.cards import card_of
-from saisei.host.loop import Keys
+from saisei.host.loop import Host, Keys, Mode
 from saisei.plugins import Entry, loading
 from saisei.screens.pause import PAUSE_SECTIONS
 from saisei.screens.services import Backdrop, Card, Settings
-from saisei.sim import requests
-from saisei.sim import world as worlds
+from saisei.sim import requests, stepping
+from saisei.sim.definition import definition_of, redefine
 from saisei.sim.input.actions import Actions, InputFrame, split_binding
 from saisei.sim.picture.draw_list import DrawList
-from saisei.sim.scene import Scene
 from saisei.sim.widgets.theme import Theme
-
-if TYPE_CHECKING:
-    from saisei.host.play_mode import Playing
+from saisei.sim.world import Scene, World
+from saisei.timeline.profile import Profile
 
 # These always work in a screen, so no binding can lock a player out of the one that undoes it.
 _SURE = {
@@ -29,6 +27,18 @@ _SURE = {
     "cancel": ("escape", "pad:b"),
     "click": ("mouse:left",),
 }
+
+
+class WaitingGame(Mode, Protocol):
+    """Live play, as the screens over it see it."""
+
+    host: Host
+    profile: Profile
+    notices: list[tuple[str, str]]
+
+    def carry_out(self, request: requests.Request, /) -> None: ...
+    def flush_now_and_then(self) -> None: ...
+    def store_changes(self, world: World) -> tuple[tuple[str, bytes], ...]: ...
 
 
 def screen_actions(actions: Actions) -> Actions:
@@ -41,8 +51,8 @@ def screen_actions(actions: Actions) -> Actions:
     return actions._replace(buttons=buttons)
 
 
-class Screening:
-    """A mode of the host, and the screens' `Desk`. What its world asks for is done to the game.
+class ScreenMode:
+    """A mode of the host, and its screens' services. What its world asks for is done to the game.
 
     If it comes from a `plugin` that the game does not name, it may pass nothing to the game.
     """
@@ -51,12 +61,12 @@ class Screening:
 
     def __init__(
         self,
-        playing: "Playing",
+        playing: WaitingGame,
         name: str,
         screen: Callable[[], Scene],
         choices: tuple[str, ...] = (),
         *,
-        opener: "Screening | None" = None,
+        opener: "ScreenMode | None" = None,
         plugin: str | None = None,
     ) -> None:
         self.playing = playing
@@ -67,26 +77,28 @@ class Screening:
         self.plugin = plugin
         self.guest = plugin not in (None, *self.host.definition.plugins)
         self.notices: list[tuple[str, str]] = []
-        self._picture: DrawList = opener._picture if opener else worlds.draw(playing.world).copied()
-        self._backdrop = Backdrop(desk=self, screen=screen)
+        self._picture: DrawList = (
+            opener._picture if opener else stepping.draw(playing.world).copied()
+        )
+        self._backdrop = Backdrop(services=self, screen=screen)
         game = self.host.definition
-        self._words = dict(game.words(opener.world if opener else playing.world))
         definition = replace(
             game,
             first_scene=lambda: self._backdrop,
             actions=self.actions,
             timer=False,
-            theme=replace(_fitted(game.theme, min(game.size)), _words=self._words),
+            theme=_fitted(game.theme, min(game.size)),
+            translations=game.words(opener.world if opener else playing.world),
         )
         store = (*playing.profile.visible_store().items(),)
-        self.world: worlds.World = worlds.new_world(definition, 0, store)
+        self.world: World = stepping.new_world(definition, 0, store)
 
     @property
     def actions(self) -> Actions:
         return screen_actions(self.playing.actions)
 
     @property
-    def audible(self) -> list[worlds.World]:
+    def audible(self) -> list[World]:
         return [*(self.opener or self.playing).audible, self.world]
 
     def tick(self, frame: InputFrame, keys: Keys) -> None:
@@ -98,10 +110,11 @@ class Screening:
             self.notices.clear()
         output: list[requests.Request] = []
         with self._closing_if_broken():
-            output = worlds.step(self.world, frame)
+            output = stepping.step(self.world, frame)
         # Asked afresh, since a screen can change the language.
-        self._words.clear()
-        self._words.update(self.host.definition.words(self.world))
+        own, words = definition_of(self.world), self.host.definition.words(self.world)
+        if words != own.translations:
+            redefine(self.world, replace(own, translations=words))
         self.host.speaker.play(output)
         for request in output:
             if isinstance(request, requests.Open):
@@ -117,7 +130,7 @@ class Screening:
 
     def draw(self) -> DrawList:
         with self._closing_if_broken():
-            return self._picture.beneath(worlds.draw(self.world))
+            return self._picture.beneath(stepping.draw(self.world))
         return self._picture
 
     @contextmanager
@@ -136,7 +149,7 @@ class Screening:
 
     def _open(self, name: str, choices: tuple[str, ...]) -> None:
         screen = self.host.definition.screens[name]
-        made = Screening(self.playing, name, screen, choices, opener=self, plugin=self.plugin)
+        made = ScreenMode(self.playing, name, screen, choices, opener=self, plugin=self.plugin)
         self.host.push(made)
 
     def _close(self, *, everything: bool) -> None:
@@ -185,7 +198,7 @@ class Screening:
         entry = self._items[text]
         assert entry and entry.factory
         try:
-            made = Screening(self.playing, text, entry.factory, opener=self, plugin=entry.plugin)
+            made = ScreenMode(self.playing, text, entry.factory, opener=self, plugin=entry.plugin)
         except Exception as error:
             return self._report(entry.plugin, error)
         self.host.push(made)

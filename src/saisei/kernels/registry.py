@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
@@ -15,16 +15,15 @@ from saisei.kernels import native
 from saisei.kernels.signatures import check_types, misfit, signature_of
 from saisei.kernels.targets import runnable_targets
 
-Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 PLAIN, NUMBA = "python", "numba"
-KERNELS: dict[str, "Kernel[Any, Any]"] = {}
+KERNELS: dict[str, "Kernel[Any]"] = {}
 
 
-class Kernel(Generic[Parameters, Result]):
+class Kernel(Generic[Result]):
     """Call it as the function that it was made from. It releases the GIL while it runs."""
 
-    def __init__(self, name: str, function: Callable[Parameters, Result]) -> None:
+    def __init__(self, name: str, function: Callable[..., Result]) -> None:
         self.name = name
         self.function = function
         self.signature = signature_of(function)
@@ -33,7 +32,7 @@ class Kernel(Generic[Parameters, Result]):
         bound = library and native.bind(library, name, self.signature)
         self.run: Callable[..., Any] = bound or self._run_first
 
-    def __call__(self, *arguments: Parameters.args, **_: Parameters.kwargs) -> Result:
+    def __call__(self, *arguments: Any) -> Result:
         return self.run(*arguments)  # type: ignore[no-any-return]
 
     def as_python(self) -> Callable[..., Any]:
@@ -41,10 +40,10 @@ class Kernel(Generic[Parameters, Result]):
 
         def run(*arguments: Any) -> Any:
             with np.errstate(all="ignore"):
-                found = self.function(*arguments)  # type: ignore[call-arg]
+                found: Any = self.function(*arguments)
             results = self.signature.results
             if len(results) > 1:
-                return tuple(kind(each) for kind, each in zip(results, found, strict=True))  # type: ignore[call-overload]
+                return tuple(kind(each) for kind, each in zip(results, found, strict=True))
             return results[0](found) if results else None
 
         return self._checking(run)
@@ -75,14 +74,14 @@ class Kernel(Generic[Parameters, Result]):
         return self.run(*arguments)
 
 
-def kernel(name: str) -> Callable[[Callable[Parameters, Result]], Kernel[Parameters, Result]]:
+def kernel(name: str) -> Callable[[Callable[..., Result]], Kernel[Result]]:
     """Make a function a kernel. Its annotations are its signature.
 
     It may call plain functions, which are compiled with it. It allocates nothing, so give it its
     scratch arrays, and it checks no index unless it says so: see bounds.py.
     """
 
-    def register(function: Callable[Parameters, Result]) -> Kernel[Parameters, Result]:
+    def register(function: Callable[..., Result]) -> Kernel[Result]:
         KERNELS[name] = made = Kernel(name, function)
         return made
 

@@ -6,7 +6,7 @@ from operator import ne
 
 from pygame import Rect
 
-from saisei.sim.picture.draw_list import Bullets, Command, DrawList, Group, walk
+from saisei.sim.picture.draw_list import Bullets, Command, DrawList, Group, holds, is_live
 
 # Past this share of the screen, or of a long list's commands, repainting it all is quicker.
 # benchmarks/drawing.py measures where the two meet.
@@ -45,23 +45,10 @@ def _common(old: list[Command], new: list[Command]) -> list[int | None]:
     return found
 
 
-def _holds(commands: list[Command], wanted: Callable[[Command], object]) -> bool:
-    return not {Bullets, Group}.isdisjoint(map(type, commands)) and any(map(wanted, walk(commands)))
-
-
-def _is_live(command: Command) -> bool:
-    return isinstance(command, Bullets) and command.live
-
-
 def _needs_whole_frame(command: Command) -> bool:
     if isinstance(command, Group):
         return bool(command.ripple or command.light)
     return isinstance(command, Bullets)
-
-
-def is_same(old: DrawList | None, new: DrawList) -> bool:
-    """Say whether two frames are sure to look alike. A live swarm may have moved at any time."""
-    return old == new and not _holds(new.commands, _is_live)
 
 
 class Changes:
@@ -101,9 +88,9 @@ class Changes:
         if max(len(added), len(gone)) > most:
             return None
         if not (added or gone):
-            return None if not self.boxes and _holds(after, _is_live) else []
+            return None if not self.boxes and holds(after, is_live) else []
         # There are boxes only for a frame with no swarm, ripple or light, so the rest is known.
-        if _holds([after[i] for i in added] if self.boxes else before + after, _needs_whole_frame):
+        if holds([after[i] for i in added] if self.boxes else before + after, _needs_whole_frame):
             return None
         bounds = self._bounds
         boxes = self.boxes or [bounds(command, size) for command in before]

@@ -16,6 +16,7 @@ from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.colors import WHITE, Rgba
 from saisei.sim.picture.draw_list import DrawList
 from saisei.sim.picture.pictures import Cell, ImageSource, NineSlice, Picture, Region
+from saisei.sim.picture.recorder import draw_list_of
 from saisei.sim.picture.sheets import Animation
 
 LONGEST_SIDE = 8192
@@ -135,7 +136,7 @@ class Images:
         canvas.clear((0, 0, 0, 0))
         pixels = picture.painter.__wrapped__(canvas, *picture.arguments)  # type: ignore[attr-defined]
         if pixels is None:
-            return self._paint(canvas._finish())
+            return self._paint(draw_list_of(canvas))
         if np.shape(pixels) != (picture.height, picture.width, 4):
             raise SaiseiError(
                 f"{picture.painter.__name__} returned an array of shape {np.shape(pixels)}. "

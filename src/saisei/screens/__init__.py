@@ -6,7 +6,7 @@ from saisei.screens.files import LoadScreen, ReplaysScreen, SaveScreen
 from saisei.screens.keys import KeysScreen
 from saisei.screens.pause import PauseScreen
 from saisei.screens.settings import SettingsScreen
-from saisei.sim.scene import Scene
+from saisei.sim.world import Scene
 
 SCREENS: dict[str, Callable[[], Scene]] = {
     "pause": PauseScreen,

@@ -1,7 +1,7 @@
 """The save, load and replays screens: lists of cards with thumbnails."""
 
 from saisei.screens.page import BACK, Page, worded
-from saisei.screens.services import Card, desk_of
+from saisei.screens.services import Card, services_of
 from saisei.sim.numbers.geometry import Rect
 from saisei.sim.widgets.base import Pen
 from saisei.sim.widgets.simple import Button
@@ -57,7 +57,7 @@ class SaveScreen(_Files):
     doomed: str = ""  # the slot that one more press overwrites
 
     def enter(self, world: World) -> None:
-        found = {each.name: each for each in desk_of(world).slots()}
+        found = {each.name: each for each in services_of(world).slots()}
         names = map(str, range(1, NUMBERED_SLOTS + 1))
         self.show(world, [found.get(n, Card(n, _EMPTY)) for n in names], all_enabled=True)
 
@@ -84,7 +84,7 @@ class LoadScreen(_Files):
     title: str = "Load"
 
     def enter(self, world: World) -> None:
-        self.show(world, desk_of(world).slots())
+        self.show(world, services_of(world).slots())
 
     def choose(self, world: World, text: str) -> None:
         world.load(self.card.name)
@@ -94,7 +94,7 @@ class ReplaysScreen(_Files):
     title: str = "Replays"
 
     def enter(self, world: World) -> None:
-        self.show(world, desk_of(world).replays())
+        self.show(world, services_of(world).replays())
 
     def choose(self, world: World, text: str) -> None:
         world.watch_replay(self.card.name)

@@ -1,8 +1,8 @@
 """The screen on which a player changes the game's bindings."""
 
 from saisei.screens.page import BACK, Page
-from saisei.screens.services import desk_of
-from saisei.sim.definition import TICKS_A_SECOND
+from saisei.screens.services import services_of
+from saisei.sim.definition import TICKS_A_SECOND, definition_of
 from saisei.sim.input.actions import split_binding
 from saisei.sim.widgets.simple import Button
 from saisei.sim.world import World
@@ -37,8 +37,8 @@ class KeysScreen(Page):
     listening: int = 0  # ticks left
 
     def enter(self, world: World) -> None:
-        bindings = desk_of(world).bindings
-        players = range(world._definition.players)
+        bindings = services_of(world).bindings
+        players = range(definition_of(world).players)
         used = [name for name, own in bindings.items() if own and name != "click"]
         self.targets = [(n, name) for n in players for name in used]
         rows = []
@@ -52,20 +52,22 @@ class KeysScreen(Page):
     def update(self, world: World) -> None:
         if not self.listening:
             return super().update(world)
-        desk = desk_of(world)
-        self.listening = 0 if desk.struck else self.listening - 1
-        if desk.struck not in ("", "escape"):
+        services = services_of(world)
+        self.listening = 0 if services.struck else self.listening - 1
+        if services.struck not in ("", "escape"):
             player, action = self.targets[self.menu.index]
-            desk.settings.bindings[action] = rebound(desk.bindings[action], player, desk.struck)
+            services.settings.bindings[action] = rebound(
+                services.bindings[action], player, services.struck
+            )
         if not self.listening:
-            desk.apply_settings()
+            services.apply_settings()
             self.enter(world)
 
     def choose(self, world: World, text: str) -> None:
         if text == _RESET:
-            desk = desk_of(world)
-            desk.settings.bindings.clear()
-            desk.apply_settings()
+            services = services_of(world)
+            services.settings.bindings.clear()
+            services.apply_settings()
             return self.enter(world)
         self.listening = _PATIENCE
         self.menu.items[self.menu.index].detail = "Press a key or button…"

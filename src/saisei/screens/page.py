@@ -2,21 +2,21 @@
 
 from typing import Any, ClassVar
 
+from saisei.sim.definition import definition_of
 from saisei.sim.numbers.geometry import Rect
 from saisei.sim.picture.canvas import Canvas
-from saisei.sim.scene import Scene
-from saisei.sim.widgets.base import Pen, chirp
+from saisei.sim.picture.game_canvas import theme_of, translated
+from saisei.sim.widgets.base import Pen, play_theme_sound
 from saisei.sim.widgets.menu import PADDING, Menu
 from saisei.sim.widgets.simple import Button
-from saisei.sim.widgets.theme import theme_of
-from saisei.sim.world import World
+from saisei.sim.world import Scene, World
 
 BACK = Button(text="Back")
 
 
 def worded(world: World, text: str, value: str) -> str:
     """Translate a text before its {} is filled. Other texts are translated as they are drawn."""
-    return world._definition.theme._translated(text).replace("{}", value)
+    return definition_of(world).translated(text).replace("{}", value)
 
 
 class Page(Scene):
@@ -46,7 +46,7 @@ class Page(Scene):
         chosen = self.menu.chosen(world)
         if chosen is None:
             if world.input.pressed("cancel") or world.input.pressed("pause"):
-                chirp(world, world._definition.theme.cancel_sound)
+                play_theme_sound(world, definition_of(world).theme.cancel_sound)
                 world.pop()
         elif self.menu.items[self.menu.index] is BACK:
             world.pop()
@@ -66,7 +66,7 @@ class Page(Scene):
         )
         size = min(theme.size * 1.5, self.row * 0.8)
         top = (box.center.x, box.y - self.row * 0.7)
-        title = theme._translated(self.title)
+        title = translated(canvas, self.title)
         theme.draw_text(canvas, title, top, theme.text, size=round(size), anchor="center")
         self.menu.draw(canvas)
         bottom = (box.center.x, box.bottom + self.row * 0.45)

@@ -1,7 +1,7 @@
 """The pause screen."""
 
 from saisei.screens.page import Page
-from saisei.screens.services import desk_of
+from saisei.screens.services import services_of
 from saisei.sim.world import World
 
 # The sections that plugins place their items against, each with the host's own items.
@@ -17,13 +17,13 @@ class PauseScreen(Page):
     title: str = "Paused"
 
     def enter(self, world: World) -> None:
-        desk = desk_of(world)
-        items = [each for each in desk.pause_items() if each not in desk.choices]
+        services = services_of(world)
+        items = [each for each in services.pause_items() if each not in services.choices]
         after = items.index("Resume") + 1 if "Resume" in items else 0
-        self.lay_out(world, [*items[:after], *desk.choices, *items[after:]])
+        self.lay_out(world, [*items[:after], *services.choices, *items[after:]])
 
     def choose(self, world: World, text: str) -> None:
-        if text in desk_of(world).choices:
+        if text in services_of(world).choices:
             world.pop(text)
         elif text == "Resume":
             world.pop()
@@ -32,4 +32,4 @@ class PauseScreen(Page):
         elif text in ("Save", "Load", "Settings"):
             world.open(text.lower())
         else:
-            desk_of(world).open_item(text)
+            services_of(world).open_item(text)

@@ -6,10 +6,9 @@ from typing import Annotated, Any, NamedTuple, Protocol
 import msgspec
 
 from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.game_canvas import theme_of
 from saisei.sim.picture.pictures import Picture
-from saisei.sim.scene import Scene
-from saisei.sim.widgets.theme import theme_of
-from saisei.sim.world import World
+from saisei.sim.world import Scene, World
 from saisei.state.scripts.program import Script, script
 
 Volume = Annotated[float, msgspec.Meta(ge=0, le=1)]
@@ -34,7 +33,7 @@ class Card(NamedTuple):
     readable: bool = True
 
 
-class Desk(Protocol):
+class HostServices(Protocol):
     """The host, as a screen sees it."""
 
     choices: tuple[str, ...]
@@ -61,7 +60,7 @@ class Desk(Protocol):
 class Backdrop(Scene):
     """Shades the game, calls one screen and keeps its result."""
 
-    desk: Any
+    services: Any
     screen: Callable[[], Scene]
     result: Any = None
     finished: bool = False
@@ -78,8 +77,8 @@ class Backdrop(Scene):
         canvas.rect(canvas.bounds, theme_of(canvas).shade)
 
 
-def desk_of(world: World) -> Desk:
+def services_of(world: World) -> HostServices:
     """Return the host of a screen's world."""
     bottom = world.scenes[0]
     assert isinstance(bottom, Backdrop), "A ready-made screen is shown by world.open."
-    return bottom.desk  # type: ignore[no-any-return]
+    return bottom.services  # type: ignore[no-any-return]

@@ -1,7 +1,7 @@
 """The settings screen."""
 
 from saisei.screens.page import BACK, Page
-from saisei.screens.services import desk_of
+from saisei.screens.services import services_of
 from saisei.sim.widgets.simple import Slider, Toggle
 from saisei.sim.world import World
 
@@ -11,21 +11,21 @@ class SettingsScreen(Page):
     title: str = "Settings"
 
     def enter(self, world: World) -> None:
-        settings = desk_of(world).settings
+        settings = services_of(world).settings
         music = Slider(text="Music", value=settings.music)
         effects = Slider(text="Effects", value=settings.effects)
         self.lay_out(world, [music, effects, Toggle(text="Full screen"), "Controls", BACK])
 
     def update(self, world: World) -> None:
         # The host's own key changes this too.
-        self.menu["Full screen"].value = desk_of(world).settings.fullscreen
+        self.menu["Full screen"].value = services_of(world).settings.fullscreen
         super().update(world)
 
     def choose(self, world: World, text: str) -> None:
         if text == "Controls":
             return world.open("keys")
-        desk = desk_of(world)
-        desk.settings.music = self.menu["Music"].value
-        desk.settings.effects = self.menu["Effects"].value
-        desk.settings.fullscreen = self.menu["Full screen"].value
-        desk.apply_settings()
+        services = services_of(world)
+        services.settings.music = self.menu["Music"].value
+        services.settings.effects = self.menu["Effects"].value
+        services.settings.fullscreen = self.menu["Full screen"].value
+        services.apply_settings()

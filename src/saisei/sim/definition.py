@@ -1,25 +1,24 @@
 """A game as the lower layers know it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from saisei.assets.library import Library
 from saisei.sim.input.actions import Actions, InputFrame
-from saisei.sim.scene import Scene
 from saisei.sim.widgets.theme import Theme
 from saisei.state.snapshots.catalog import Catalog
 
 TICKS_A_SECOND = 60
-# Raise this when the same input would give another state, the engine's own fields included.
+# Raising this would void every released replay, so the same input must keep giving the same state.
 SIMULATION_VERSION = 1
 
 
 @dataclass(frozen=True, eq=False)
 class Definition:
-    """All that `Game(...)` was given, checked and completed."""
+    """All that `Game(...)` was given, checked and completed. `Any` is a scene or a world."""
 
-    first_scene: Callable[[], Scene]
+    first_scene: Callable[[], Any]
     name: str
     title: str
     version: str
@@ -36,10 +35,31 @@ class Definition:
     autosave_ticks: int
     host_keys: Mapping[str, tuple[str, ...]]
     theme: Theme
-    screens: Mapping[str, Callable[[], Scene]]
+    screens: Mapping[str, Callable[[], Any]]
     words: Callable[[Any], Mapping[str, str]]  # the screens' own, in the player's language
     plugins: tuple[str, ...]
     factories: Mapping[str, Mapping[str, Callable[..., Any]]]  # by kind and name
     locator: str  # the name or path by which a command finds it
     assets: Library
     catalog: Catalog
+    translations: Mapping[str, str] = field(default_factory=dict)  # in a ready-made screen's world
+
+    def translated(self, text: str) -> str:
+        """Return one of the screens' texts in the player's language."""
+        return self.translations.get(text, text)
+
+
+class Defined(Protocol):
+    """A `Game`, a `Session`, a `World` or a scene's canvas."""
+
+    _definition: Definition
+
+
+def definition_of(holder: Defined) -> Definition:
+    """Return the game that something belongs to. A function, so that no class gains a name."""
+    return holder._definition
+
+
+def redefine(holder: Defined, definition: Definition) -> None:
+    """Give something a changed copy of its game's definition."""
+    holder._definition = definition

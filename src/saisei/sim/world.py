@@ -1,35 +1,83 @@
-"""`World`: the stack of scenes, and all that a scene may ask for."""
+"""`World` and `Scene`, which each name the other: the stack of scenes, and all that one may ask."""
 
+import inspect
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from types import GeneratorType
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from saisei.assets.library import Asset
-from saisei.errors import RemovedError, SaiseiError, suggestion
+from saisei.errors import RemovedError, SaiseiError, ScriptError, suggestion
 from saisei.sim import requests
 from saisei.sim.definition import TICKS_A_SECOND, Definition
-from saisei.sim.input.actions import InputFrame
 from saisei.sim.input.players import Input
 from saisei.sim.numbers.geometry import Rect
 from saisei.sim.numbers.rng import Random
 from saisei.sim.picture import effects
-from saisei.sim.picture.draw_list import DrawList
+from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.effects import Layers
-from saisei.sim.scene import Scene
 from saisei.sim.scripting.pool import Handle
 from saisei.sim.scripting.tasks import Scheduler, Task
 from saisei.sim.sound.audio import Audio
 from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY, Store
-from saisei.sim.transitions import Transition, draw_scenes
-from saisei.sim.widgets.base import Focus
-from saisei.sim.widgets.theme import GameCanvas
+from saisei.sim.widgets.focus import Focus
 from saisei.state.base import UNSAVED, State
 from saisei.state.scripts.program import Script, program_of, script
 
-DEEPEST_STACK = 1000
+_HOOKS = {"enter": "world", "update": "world", "draw": "canvas", "leave": "world"}
+_TICK = 1 / TICKS_A_SECOND
 Loaded = TypeVar("Loaded", bound=Asset)
+
+
+class Scene(State):
+    """A title, a level or a menu. Its fields are its parameters and its state.
+
+    Set `transparent = True` to have the scene beneath drawn first.
+    """
+
+    transparent: ClassVar[bool] = False
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for name, given in _HOOKS.items():
+            title, hook = f"{cls.__name__}.{name}", vars(cls).get(name)
+            if name in cls.__slots__:
+                raise TypeError(f"{title} is a method of every scene. Give the field another name.")
+            if inspect.isgeneratorfunction(hook):
+                raise ScriptError(
+                    f"{title} cannot yield or be a script, and would never run. Move that part "
+                    "into a @script of its own, and give it to world.start(...)."
+                )
+            if inspect.isfunction(hook):
+                try:
+                    inspect.signature(hook, follow_wrapped=False).bind(cls, given)
+                except TypeError:
+                    raise TypeError(f"Write {title} as `def {name}(self, {given})`.") from None
+
+    def enter(self, world: "World") -> None:
+        """Called once, when the scene joins the stack. A load does not call it."""
+
+    def update(self, world: "World") -> None:
+        """Called on each tick while the scene is on top, after its tasks."""
+
+    def draw(self, canvas: "Canvas") -> None:
+        """Describe the picture. It is not called on every tick, so it must change nothing."""
+
+    def leave(self, world: "World") -> None:
+        """Called once, when the scene is popped or replaced, after its tasks are cancelled."""
+
+
+class Transition(State):
+    """The scenes that were showing stay as they were, and are drawn until it ends."""
+
+    scenes: tuple[Scene, ...]
+    layers: Layers
+    start: int
+    ticks: int
+
+    def share(self, tick: int) -> float:
+        """Return how far along it is, from 0 to 1."""
+        return min(max((tick - self.start) / (max(self.ticks, 0) + 1), 0), 1)
 
 
 class Reply(State):
@@ -55,9 +103,7 @@ class World(State):
     _requests: list[requests.Request] = UNSAVED
     tick: int = 0
     time: float = 0.0  # seconds of play
-    delta: float = (
-        1 / TICKS_A_SECOND
-    )  # seconds that this tick covers; fixed unless Game(timer=True)
+    delta: float = _TICK  # seconds that this tick covers; fixed unless Game(timer=True)
     input: Input = Input()
     rng: Random
     store: Store = Store()
@@ -198,8 +244,11 @@ class World(State):
     def __roots__(self) -> list[tuple[str, Any]]:
         """Where paths in errors start."""
         scenes = [(type(scene).__name__, scene) for scene in self.scenes]
-        tasks = [(type(layer.scene).__name__, task._script) for layer in self._layers
-                 for task in layer.scheduler.tasks.values()]  # fmt: skip
+        tasks = [
+            (type(layer.scene).__name__, task._script)
+            for layer in self._layers
+            for task in layer.scheduler.tasks.values()
+        ]
         return [*scenes, *tasks, ("world", self)]
 
 
@@ -210,108 +259,21 @@ def _checked(scene: Scene) -> Scene:
     return scene
 
 
-def _showing(world: World) -> tuple[Scene, ...]:
+def showing_scenes(world: World) -> tuple[Scene, ...]:
+    """Return the top scene and those that show through it, bottom first."""
     scenes = world.scenes
     lowest = max((index for index, each in enumerate(scenes) if not each.transparent), default=0)
     return scenes[lowest:]
+
+
+def layers_of(world: World) -> list[Layer]:
+    """Return the stack, with each scene's tasks and focus."""
+    return world._layers
 
 
 def _show_change(world: World, chosen: str | Layers | None, ticks: int) -> None:
     if chosen is not None:
         layers = effects.effect(chosen)
         layers._made(world._definition.factories["effects"])  # a mistake is raised on its own line
-        old = _showing(world)
+        old = showing_scenes(world)
         world._transition = Transition(scenes=old, layers=layers, start=world.tick, ticks=ticks)
-
-
-def new_world(
-    definition: Definition, seed: int, store: tuple[tuple[str, bytes], ...] = ()
-) -> World:
-    """Return a game's world at tick 0, with its first scene entered."""
-    world = World(rng=Random(seed))
-    attach(world, definition)
-    world.store._take(store)
-    world.push(definition.first_scene())
-    _change_scenes(world)
-    return world
-
-
-def attach(world: World, definition: Definition) -> None:
-    """Give a new or restored world the things that a snapshot leaves out."""
-    world._definition = definition
-    world._requests = world.store._requests = world.audio._requests = []
-    world.audio._assets = definition.assets
-    world.input._attach(definition.actions, definition.players)
-    for layer in world._layers:
-        layer.scheduler.relink()
-
-
-def step(world: World, frame: InputFrame) -> list[requests.Request]:
-    """Advance one tick, and return its output."""
-    world.input._feed(frame)
-    world.store._take(frame.store)
-    world.notices = frame.notices
-    if world._definition.timer:
-        world.delta = (frame.microseconds or 1_000_000 // TICKS_A_SECOND) / 1_000_000
-    top = world._layers[-1]
-    top.scheduler.tick()
-    top.scene.update(world)
-    world.tick += 1
-    world.time = (
-        world.time + world.delta if world._definition.timer else world.tick / TICKS_A_SECOND
-    )
-    world.audio._advance(world.time)
-    if world._transition and world._transition.share(world.tick) == 1:
-        world._transition = None
-    if world._changes:
-        world.input._settle()
-        _change_scenes(world)
-    output = world._requests[:]
-    world._requests.clear()
-    return output
-
-
-def _change_scenes(world: World) -> None:
-    layers = world._layers
-    for count, (change, value, reply) in enumerate(world._changes):
-        if count >= DEEPEST_STACK or len(layers) >= DEEPEST_STACK:
-            raise SaiseiError(
-                f"Over {DEEPEST_STACK} scenes were stacked or entered in one tick. Use "
-                "world.replace for a scene that will not be returned to."
-            )
-        if change == "pop" and len(layers) == 1:
-            world.quit()
-            continue
-        if change != "push":
-            layers[-1].scheduler.cancel_all()
-            layers[-1].scene.leave(world)
-            layers[-1].scheduler.cancel_all()
-            reply = layers.pop().reply
-        if change != "pop":
-            layers.append(Layer(scene=value, scheduler=Scheduler(depth=len(layers)), reply=reply))
-            value.enter(world)
-        elif reply is not None:
-            reply.given, reply.value = True, value
-    world._changes.clear()
-
-
-@contextmanager
-def reading(world: World) -> Iterator[None]:
-    """Lock the random numbers while code that a replay does not run looks at the world."""
-    world.rng._locked = True
-    try:
-        yield
-    finally:
-        world.rng._locked = False
-
-
-def draw(world: World) -> DrawList:
-    """Return the picture of the top scene, and of those that show through it."""
-    canvas = GameCanvas(world._definition.size, world.tick)
-    canvas._definition = world._definition
-    with reading(world):
-        if world._transition:
-            world._transition.draw(canvas, _showing(world))
-        else:
-            draw_scenes(canvas, _showing(world))
-    return canvas._finish()

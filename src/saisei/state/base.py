@@ -62,11 +62,22 @@ def _annotated_names(namespace: dict[str, Any]) -> list[str]:
     return [name for name, kind in annotations.items() if "ClassVar" not in str(kind)]
 
 
+def _annotations_of(kind: type) -> dict[str, Any]:
+    if sys.version_info >= (3, 14):
+        import annotationlib
+
+        # A mixin may name a class that is defined further down.
+        return annotationlib.get_annotations(kind, format=annotationlib.Format.FORWARDREF)
+    return inspect.get_annotations(kind)
+
+
 def _mixed_in(bases: tuple[type, ...]) -> Iterator[tuple[str, Any]]:
     """Yield the annotated defaults of the bases that are plain classes, the nearest last."""
     for base in reversed(bases):
-        for kind in () if isinstance(base, StateType) else reversed(base.__mro__):
-            for name, hint in inspect.get_annotations(kind).items():
+        if isinstance(base, StateType):
+            continue
+        for kind in reversed(base.__mro__):
+            for name, hint in _annotations_of(kind).items():
                 if "ClassVar" not in str(hint) and name in vars(kind):
                     yield name, vars(kind)[name]
 

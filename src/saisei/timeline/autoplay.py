@@ -9,7 +9,8 @@ from saisei.sim.definition import Definition
 from saisei.sim.input.actions import NO_INPUT, Controls, InputFrame, controls_from
 from saisei.sim.numbers.geometry import Vec
 from saisei.sim.numbers.rng import Random
-from saisei.sim.world import World, reading
+from saisei.sim.stepping import reading
+from saisei.sim.world import World
 
 Source = Callable[[World], InputFrame]
 _STRETCH = 12  # random input changes this often, and lets go of some buttons halfway

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from saisei.errors import LoadError, SaveError
-from saisei.sim import world as worlds
+from saisei.sim import stepping
 from saisei.sim.definition import SIMULATION_VERSION, Definition
 from saisei.sim.input.actions import NO_INPUT, InputFrame
 from saisei.sim.requests import Request
@@ -76,7 +76,7 @@ class Playback:
         if self.recording.states:
             self._show_state(index + 1)
         else:
-            output = worlds.step(self.world, self.recording.frames[index])
+            output = stepping.step(self.world, self.recording.frames[index])
         self._arrive()
         return output
 

@@ -10,7 +10,8 @@ import msgspec
 from saisei.errors import LoadError, SaveError
 from saisei.sim.definition import TICKS_A_SECOND, Definition
 from saisei.sim.input.actions import Controls, InputFrame
-from saisei.sim.world import World, new_world
+from saisei.sim.stepping import new_world
+from saisei.sim.world import World
 from saisei.state.files import container
 from saisei.timeline.differences import Differences
 from saisei.timeline.saves import Count, Header, restore_world

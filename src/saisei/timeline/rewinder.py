@@ -6,7 +6,8 @@ then shown in reverse. Meanwhile the stretch before it is simulated, a tick for 
 
 from collections.abc import Iterator
 
-from saisei.sim import world as worlds
+from saisei.sim import stepping
+from saisei.sim.definition import definition_of
 from saisei.sim.picture.draw_list import DrawList
 from saisei.timeline.session import Session
 
@@ -17,7 +18,7 @@ class Rewinder:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.tick = session.world.tick
-        self.picture = worlds.draw(session.world)
+        self.picture = stepping.draw(session.world)
         self._shown = self._backwards()
 
     def back(self) -> bool:
@@ -38,7 +39,7 @@ class Rewinder:
                 world = session._world_at(tick)
                 if not world.allow_rewind:
                     return
-                yield tick, worlds.draw(world)
+                yield tick, stepping.draw(world)
             return
         stretch = list(self._stretch(self.tick))
         while stretch:
@@ -60,12 +61,12 @@ class Rewinder:
             return
         world, picture = session._world_at(start), None
         # Two stretches are held at once. Where that is too much, each picture serves several ticks.
-        allowance, credit = session._definition.history_bytes / 8 / (end - start), 0.0
+        allowance, credit = definition_of(session).history_bytes / 8 / (end - start), 0.0
         for tick in range(start, end):
             credit += allowance
             if picture is None or credit > picture.bulk_bytes:
-                picture = worlds.draw(world).copied()
+                picture = stepping.draw(world).copied()
                 credit -= picture.bulk_bytes
             yield tick, picture if world.allow_rewind else None
             if tick + 1 < end:
-                worlds.step(world, recording.frames[tick - recording.start])
+                stepping.step(world, recording.frames[tick - recording.start])

@@ -8,8 +8,9 @@ import msgspec
 
 from saisei.errors import LoadError
 from saisei.sim.definition import SIMULATION_VERSION, Definition
+from saisei.sim.stepping import attach
 from saisei.sim.validation import validate
-from saisei.sim.world import World, attach
+from saisei.sim.world import World
 from saisei.state.files import container
 from saisei.state.snapshots import snapshot as snapshots
 

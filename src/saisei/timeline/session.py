@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from saisei.errors import SaveError
-from saisei.sim import world as worlds
+from saisei.sim import stepping
 from saisei.sim.definition import Definition
 from saisei.sim.input.actions import NO_INPUT, InputFrame
 from saisei.sim.requests import Request
@@ -33,19 +33,19 @@ class Session:
         store: tuple[tuple[str, bytes], ...] = (),
         *,
         save: AnyPath | None = None,
-        by_hand: bool = False,  # its input is written by a person, who may misspell an action
+        checks_input: bool = False,  # its input is written by a person, who may misspell an action
     ) -> None:
-        self._by_hand = by_hand
+        self._checks_input = checks_input
         self._definition = definition
         self._trouble: SaveError | None = None
         if save is None:
-            self._begin(worlds.new_world(definition, seed, store), Recording(seed, store))
+            self._begin(stepping.new_world(definition, seed, store), Recording(seed, store))
         else:
             self.load(save)
 
     def step(self, frame: InputFrame = NO_INPUT, *, ticks: int = 1) -> list[Request]:
         """Advance with this input, made by `press`. Return what the game asked the host for."""
-        if self._by_hand:
+        if self._checks_input:
             if not isinstance(frame, InputFrame):
                 raise TypeError(f'Write step(press("fire"), ticks=60), and not step({frame!r}).')
             self._definition.actions.check(frame)
@@ -53,7 +53,7 @@ class Session:
         for _ in range(ticks):
             # Recorded first, so that a tick that raises is in the replay of the crash.
             self._recording.add(frame)
-            requests += worlds.step(self.world, frame)
+            requests += stepping.step(self.world, frame)
             if self.world.tick % INTERVAL == 0 or self._recording.states:
                 self._mark()
         return requests
@@ -109,7 +109,7 @@ class Session:
         assert start is not None
         world = saves.restore_world(self._history[start], self._definition)
         for frame in recording.frames[start - recording.start : tick - recording.start]:
-            worlds.step(world, frame)
+            stepping.step(world, frame)
         return world
 
     def _adopt(self, world: World, seed: int) -> None:

@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from saisei.errors import BadInputError
-from saisei.sim import world as worlds
+from saisei.sim import stepping
 from saisei.sim.definition import Definition
 from saisei.sim.requests import Quit
 from saisei.state.files.container import write_atomically
@@ -70,7 +70,7 @@ class HeadlessRun:
 
     def _render(self) -> Any:
         renderer, started = self._renderer, perf_counter()
-        surface = renderer.render(worlds.draw(self.session.world))
+        surface = renderer.render(stepping.draw(self.session.world))
         self._draw_times.append(perf_counter() - started)
         return surface
 

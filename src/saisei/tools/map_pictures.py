@@ -9,6 +9,7 @@ from saisei.kits.tilemap import MapDocument, TileMap
 from saisei.render.software.painter import Painter
 from saisei.sim.numbers.geometry import Rect
 from saisei.sim.picture.canvas import Canvas
+from saisei.sim.picture.recorder import draw_list_of
 
 MOST_PIXELS = 1 << 28
 _PART = 2048  # pixels a side that are drawn at a time, so that the draw list stays short
@@ -43,6 +44,6 @@ def picture_of(document: MapDocument, scale: float = 1) -> Any:
             canvas.clear((0, 0, 0, 0))
             with canvas.moved((-frame.x * scale - left, -frame.y * scale - top), zoom=scale):
                 document.map.draw(canvas, outlines=True, parallax=False)
-            pixels = painter._picture(canvas._finish()).get_buffer().raw
+            pixels = painter._picture(draw_list_of(canvas)).get_buffer().raw
             image.paste(Image.frombytes("RGBA", canvas.size, pixels, "raw", "BGRa"), (left, top))
     return image

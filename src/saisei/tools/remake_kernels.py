@@ -20,7 +20,7 @@ from saisei.kernels.targets import FOLDER, TARGETS
 PYTHON_VERSION = (3, 11)
 
 
-def every_kernel() -> list["Kernel[Any, Any]"]:
+def every_kernel() -> list[Kernel[Any]]:
     """Import each of the engine's modules that has a kernel, and return them all by name."""
     for path in Path(ENGINE_FOLDER).rglob("*.py"):
         if re.search(r"(?m)^@kernel\(\"", path.read_text("utf-8")):

@@ -8,8 +8,8 @@ from saisei.errors import BadInputError, LoadError
 from saisei.finding import find_game, named_game
 from saisei.render import export
 from saisei.render.choosing import offscreen_renderer
-from saisei.sim import world as worlds
-from saisei.sim.definition import Definition
+from saisei.sim import stepping
+from saisei.sim.definition import Definition, definition_of
 from saisei.state.files import container
 from saisei.timeline.playback import Playback
 from saisei.timeline.recording import Recording, read_replay
@@ -30,8 +30,8 @@ def replay_and_game(path: Path, game: str | None) -> tuple[Header, Recording, De
             "Say where that game is with --game."
         )
     with container.blaming(path):
-        check_game(header, found._definition)
-    return header, recording, found._definition
+        check_game(header, definition_of(found))
+    return header, recording, definition_of(found)
 
 
 def open_replay(path: Path, game: str | None, *, seekable: bool = False) -> Playback:
@@ -44,7 +44,7 @@ def verify(playback: Playback) -> dict[str, Any]:
     """Play a replay through, and return what `saisei replay --json` prints."""
     divergence, header = playback.verify(), playback.header
     if header.crashed and not divergence:
-        offscreen_renderer(playback.definition, "software").render(worlds.draw(playback.world))
+        offscreen_renderer(playback.definition, "software").render(stepping.draw(playback.world))
     problem = str(divergence or "")
     if divergence and header.game_version != playback.definition.version:
         problem += f". It was recorded with version {header.game_version!r} of the game"
@@ -86,7 +86,7 @@ def export_gif(playback: Playback, path: Path, start: int, end: int | None, rend
             owed += length
             if owed >= gap:
                 count, owed = divmod(owed, gap)
-                surface = painter.render(worlds.draw(playback.world))
+                surface = painter.render(stepping.draw(playback.world))
                 yield export.shrunk(surface, GIF_LONGEST_SIDE), int(count) * GIF_FRAME_MILLISECONDS
             if playback.world.tick < end:
                 playback.step()

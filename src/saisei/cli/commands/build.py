@@ -10,6 +10,7 @@ import typer
 from saisei.cli.options import GameArgument, JsonOption, reporting
 from saisei.errors import BadInputError
 from saisei.finding import find_game
+from saisei.sim.definition import definition_of
 
 app = typer.Typer()
 
@@ -35,7 +36,7 @@ def build(
     from saisei.tools.build import building
 
     with reporting(as_json) as result:
-        definition = find_game(game)._definition
+        definition = definition_of(find_game(game))
         out = out or Path("dist", building.program_name(definition))
         try:
             building.check_destination(out, replace, ["saisei", "build", game])

@@ -9,7 +9,9 @@ from rich.console import Console
 from rich.progress import Progress
 
 from saisei.cli.options import SEED_RANGE, GameArgument, JsonOption, reporting
+from saisei.diagnostics.dropped import warn_of_dropped_calls
 from saisei.finding import find_game
+from saisei.sim.definition import definition_of
 from saisei.timeline.autoplay import InputKind
 from saisei.timeline.recording import MOST_TICKS
 from saisei.tools.check import lockstep
@@ -31,7 +33,8 @@ def check(
     """Look for whatever makes a game diverge or fail to save, and name the cause."""
     console = Console(stderr=True)
     with reporting(as_json) as result:
-        definition = find_game(game)._definition
+        definition = definition_of(find_game(game))
+        warn_of_dropped_calls(definition)
         sources = [source] if source else lockstep.sources_for(definition)
         with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
             for each in sources:

@@ -5,6 +5,7 @@ from pathlib import Path
 import typer
 
 from saisei.finding import find_game
+from saisei.sim.definition import definition_of
 from saisei.timeline.autoplay import InputKind
 from saisei.tools import replays
 from saisei.tools.headless import HeadlessRun
@@ -21,7 +22,7 @@ def demo() -> None:
 
     if window.has_display():
         return run_launcher()
-    definition = find_game("storm")._definition
+    definition = definition_of(find_game("storm"))
     print("There is no display, so the bot plays storm with no window.", flush=True)
     picture, recording = Path("saisei-demo.png"), Path("saisei-demo.replay")
     runner = HeadlessRun(definition)

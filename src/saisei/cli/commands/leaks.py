@@ -9,7 +9,9 @@ import typer
 from saisei.cli.options import SEED_RANGE, JsonOption, reporting
 from saisei.errors import BadInputError
 from saisei.finding import find_game
-from saisei.sim.world import World, new_world
+from saisei.sim.definition import definition_of
+from saisei.sim.stepping import new_world
+from saisei.sim.world import World
 from saisei.timeline.autoplay import InputKind, Source, input_source
 from saisei.timeline.recording import MOST_TICKS
 from saisei.tools.leaks.census import Census, Leak
@@ -47,7 +49,7 @@ def leaks(
             begin = lambda: recording.first_world(definition)  # noqa: E731
             source = lambda world: recording.frames[world.tick - recording.start]  # noqa: E731
         else:
-            definition, ticks = find_game(target)._definition, ticks or 3600
+            definition, ticks = definition_of(find_game(target)), ticks or 3600
             kind = kind or (InputKind.BOT if definition.bot else InputKind.RANDOM)
             begin = lambda: new_world(definition, seed)  # noqa: E731
             source = input_source(kind, definition, seed)

@@ -54,10 +54,18 @@ def mahjong(
         names = kit.parse_tiles(tiles)
         if win:
             report["score"] = kit.score(
-                tiles, win, tsumo=tsumo, riichi=riichi, seat_wind=seat, round_wind=prevailing,
-                dora_indicators=dora, ura_indicators=ura, events=event or (),
-                counters=counters, riichi_sticks=sticks,
-            )._asdict()  # fmt: skip
+                tiles,
+                win,
+                tsumo=tsumo,
+                riichi=riichi,
+                seat_wind=seat,
+                round_wind=prevailing,
+                dora_indicators=dora,
+                ura_indicators=ura,
+                events=event or (),
+                counters=counters,
+                riichi_sticks=sticks,
+            )._asdict()
         if against or seen:
             defence = kit.read_discards(against, hand=tiles, seen=seen)
         if len(names) == 14 and not report["complete"]:

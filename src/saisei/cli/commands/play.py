@@ -7,7 +7,7 @@ import typer
 
 from saisei.cli.options import SEED_RANGE, GameArgument, RendererName, RendererOption
 from saisei.finding import find_game, reload_game
-from saisei.sim.definition import Definition
+from saisei.sim.definition import Definition, definition_of
 from saisei.timeline.autoplay import InputKind
 
 app = typer.Typer()
@@ -31,10 +31,10 @@ def play(
     def reload() -> Definition:
         nonlocal current
         current = reload_game(current)
-        return current._definition
+        return definition_of(current)
 
     launch.play(
-        current._definition,
+        definition_of(current),
         seed=seed,
         renderer=renderer,
         load=load,

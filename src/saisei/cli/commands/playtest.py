@@ -18,6 +18,7 @@ from saisei.cli.options import GameArgument, JsonOption, reporting
 from saisei.errors import BadInputError
 from saisei.finding import find_game
 from saisei.render.software.threads import usable_cores
+from saisei.sim.definition import definition_of
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.recording import MOST_TICKS
 from saisei.tools.check.lockstep import sources_for
@@ -61,7 +62,7 @@ def playtest(
     console = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with reporting(as_json) as result:
-        definition = find_game(game)._definition
+        definition = definition_of(find_game(game))
         sources = [source] if source else sources_for(definition)
         input_source(sources[-1], definition, seed)  # refuses a bot that the game does not have
         locator = definition.locator if os.path.exists(game) else game

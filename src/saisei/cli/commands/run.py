@@ -14,6 +14,7 @@ from saisei.cli.options import (
     reporting,
 )
 from saisei.finding import find_game
+from saisei.sim.definition import definition_of
 from saisei.timeline.autoplay import InputKind
 from saisei.timeline.recording import MOST_TICKS
 from saisei.tools.headless import HeadlessRun
@@ -39,7 +40,7 @@ def run(
 ) -> None:
     """Run a game with no window. It never touches the player's store or slots."""
     with reporting(as_json) as result:
-        runner = HeadlessRun(find_game(game)._definition, seed, load, renderer)
+        runner = HeadlessRun(definition_of(find_game(game)), seed, load, renderer)
         runner.advance(ticks, source, draw=draw)
         if screenshot:
             runner.screenshot(screenshot)

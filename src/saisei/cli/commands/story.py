@@ -14,7 +14,7 @@ from saisei.kits.story.checking.search import MOST_STATES, search
 from saisei.kits.story.files.loading import load_book
 from saisei.kits.story.game import game_of_folder
 from saisei.kits.story.shelf import Source, book_of
-from saisei.sim.definition import Definition
+from saisei.sim.definition import Definition, definition_of
 from saisei.state.files.container import write_atomically
 
 app = typer.Typer()
@@ -68,7 +68,7 @@ def play(
     from saisei.host.desktop import launch
 
     def read() -> Definition:
-        game = game_of_folder(_folder(folder))._definition
+        game = definition_of(game_of_folder(_folder(folder)))
         for note in book_of(game, Source(".")).notes:
             print(note, file=sys.stderr)
         return game

@@ -9,13 +9,21 @@ _WIDTH, _HEIGHT = SIZE
 _INK = "#fbf6dc"
 _BIRD = Tone("sine", "E7", 0.22, steps=(0, 4, -1, 5), slide=2, decay=0.12, volume=0.06)
 _TUNE = Song(
-    Part("E5:3 G5 A5:4 | G5:2 E5:2 D5:4 | C5:3 D5 E5:2 G5:2 | D5:6 .:2 | "
-         "E5:3 G5 C6:4 | A5:2 G5:2 E5:4 | D5:3 E5 D5:2 A4:2 | C5:6 .:10", "bell", 0.5, echo=0.5),
-    Part("C3 G3 E4 G3 D4:4 | A2 E3 C4 E3 B3:4 | F2 C3 A3 C3 G3:4 | G2 D3 B3 D3 A3:4 | "
-         "A2 E3 C4 E3 B3:4 | F2 C3 A3 C3 G3:4 | G2 D3 B3 D3 A3:4 | C3 G3 E4 G3 D4:12",
-         "piano", 0.4),
+    Part(
+        "E5:3 G5 A5:4 | G5:2 E5:2 D5:4 | C5:3 D5 E5:2 G5:2 | D5:6 .:2 | "
+        "E5:3 G5 C6:4 | A5:2 G5:2 E5:4 | D5:3 E5 D5:2 A4:2 | C5:6 .:10",
+        "bell",
+        0.5,
+        echo=0.5,
+    ),
+    Part(
+        "C3 G3 E4 G3 D4:4 | A2 E3 C4 E3 B3:4 | F2 C3 A3 C3 G3:4 | G2 D3 B3 D3 A3:4 | "
+        "A2 E3 C4 E3 B3:4 | F2 C3 A3 C3 G3:4 | G2 D3 B3 D3 A3:4 | C3 G3 E4 G3 D4:12",
+        "piano",
+        0.4,
+    ),
     tempo=66,
-)  # fmt: skip
+)
 
 
 class Walker(State):

@@ -37,12 +37,13 @@ def _earth(seed: int, surface: int | None = None, rise: int = 0) -> Image.Image:
     for _ in range(7):
         x, y = rng.randrange(14), rng.randrange(15)
         pen.rectangle((x, y, x + rng.randint(1, 2), y + rng.randint(0, 1)), rng.choice(_EARTH[1:]))
-    for x in range(SIDE) if surface is not None else ():
-        top = (surface or 0) + rise * x
-        blades = [*_GRASS, *_GRASS[-1:] * (0, 1, 2, 1, 0, 0, 1, 0)[x % 8], _EDGE]
-        pen.line((x, -SIDE * 2, x, top - 1), (0, 0, 0, 0))
-        for depth, color in enumerate(blades):
-            pen.point((x, top + depth), color)
+    if surface is not None:
+        for x in range(SIDE):
+            top = (surface or 0) + rise * x
+            blades = [*_GRASS, *_GRASS[-1:] * (0, 1, 2, 1, 0, 0, 1, 0)[x % 8], _EDGE]
+            pen.line((x, -SIDE * 2, x, top - 1), (0, 0, 0, 0))
+            for depth, color in enumerate(blades):
+                pen.point((x, top + depth), color)
     return image
 
 

@@ -62,11 +62,12 @@ def draw_stage(canvas: Canvas, stage: "Stage") -> None:
         _draw_hourglasses(canvas, stage)
         for spark in stage.sparks:
             share = (stage.clock + stage.fallen + stage.cleared - spark.clock) / SPARK_TICKS
-            for ray in range(8) if share < 1 else ():
-                place = spark.position + Vec.polar(
-                    ray * 45 + 20, spark.reach * ease("out_quad", share)
-                )
-                canvas.rect(Rect.around(place, *[3 - 2 * (share > 0.5)] * 2), spark.color)
+            if share < 1:
+                for ray in range(8):
+                    place = spark.position + Vec.polar(
+                        ray * 45 + 20, spark.reach * ease("out_quad", share)
+                    )
+                    canvas.rect(Rect.around(place, *[3 - 2 * (share > 0.5)] * 2), spark.color)
     _draw_words(canvas, stage)
 
 

@@ -135,8 +135,9 @@ class Battle(State):
             target.health, target.flash = target.health - shot["damage"], 2
             self.glows.emit(shot.position, (0, -2), life=5, color="#58a8ff")
             self.run.earn(5)
-        for target in prey if self.wave_age < _WAVE_TICKS else ():
-            target.health -= 2
+        if self.wave_age < _WAVE_TICKS:
+            for target in prey:
+                target.health -= 2
         for enemy in self.enemies:
             if enemy.health <= 0:
                 self._destroy(world, enemy)

@@ -19,8 +19,13 @@ TUNE = Song(
         echo=0.35,
         pan=-0.2,
     ),
-    Part("D3 A3 D4 A3 D3 A3 E4 A3 | G2 D3 G3 D3 G2 D3 B3 D3 | E3 B3 E4 B3 G2 D3 G3 D3 | "
-         "D3 A3 D4 A3 D3 A3 D4 .", "piano", volume=0.45, pan=0.25),
+    Part(
+        "D3 A3 D4 A3 D3 A3 E4 A3 | G2 D3 G3 D3 G2 D3 B3 D3 | E3 B3 E4 B3 G2 D3 G3 D3 | "
+        "D3 A3 D4 A3 D3 A3 D4 .",
+        "piano",
+        volume=0.45,
+        pan=0.25,
+    ),
     Part("t . . . . . h . | . . t . h . . .", "drums", volume=0.3),
     tempo=88,
-)  # fmt: skip
+)

@@ -1,18 +1,20 @@
 """Opens a window on a game or a replay, and tidies up after it."""
 
 import shlex
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from pathlib import Path
 from random import SystemRandom
 
+from saisei.diagnostics.dropped import warn_of_dropped_calls
 from saisei.errors import SaiseiError
+from saisei.host.desktop.platform import open_host, run
 from saisei.host.desktop.tool_mode import run_tool
-from saisei.host.loop import Host
-from saisei.host.play_mode import Playing
-from saisei.host.replay_mode import Viewer
-from saisei.sim.definition import Definition
+from saisei.host.play_mode import PlayMode
+from saisei.host.replay_mode import ReplayMode
+from saisei.sim.definition import Definition, definition_of
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.playback import Playback
 from saisei.timeline.profile import Profile
@@ -34,6 +36,8 @@ def play(
 
     Return False if it was a signal or Ctrl+C that ended it.
     """
+    if not getattr(sys, "frozen", False):  # a player can do nothing about it
+        warn_of_dropped_calls(definition)
     profile = Profile(definition.name)
     seed = SystemRandom().getrandbits(31) if seed is None else seed
     if definition.tool:
@@ -41,17 +45,17 @@ def play(
     session = Session(definition, seed, tuple(profile.visible_store().items()), save=load)
     source = None if autoplay == InputKind.NONE else input_source(autoplay, definition, seed)
     with ExitStack() as cleanup:
-        host = Host(definition, profile, renderer)
+        host = open_host(definition, profile, renderer)
         cleanup.callback(host.close)
-        playing = Playing(host, session, source)
+        playing = PlayMode(host, session, source)
         cleanup.callback(playing.close)
         try:
             if reload:
-                from saisei.host.desktop.reload_mode import Watching
+                from saisei.host.desktop.reload_mode import ReloadMode
 
-                cleanup.enter_context(closing(Watching(playing, reload))).run()
+                cleanup.enter_context(closing(ReloadMode(playing, reload))).run()
             else:
-                host.run(playing)
+                run(host, playing)
         except Exception as error:
             if host.modes == [playing]:  # what goes wrong in a screen is in no recording
                 leave_crash_replay(session, profile.folder / "crashes", error)
@@ -65,7 +69,7 @@ def play(
 
 def leave_crash_replay(session: Session, folder: Path, error: BaseException) -> None:
     """Write the run that ended in `error`, and add the command that repeats it to the error."""
-    definition, now = session._definition, datetime.now().astimezone()
+    definition, now = definition_of(session), datetime.now().astimezone()
     path = folder / f"{definition.name}-crash-{now:%Y%m%d-%H%M%S}.replay"
     with suppress(SaiseiError):  # the crash itself matters more
         session.save_replay(path, Label(now, crashed=True))
@@ -75,8 +79,8 @@ def leave_crash_replay(session: Session, folder: Path, error: BaseException) -> 
 
 def view(playback: Playback, renderer: str = "auto") -> None:
     """Show a replay until its window is closed."""
-    host = Host(playback.definition, Profile(playback.definition.name), renderer)
+    host = open_host(playback.definition, Profile(playback.definition.name), renderer)
     try:
-        host.run(Viewer(host, playback))
+        run(host, ReplayMode(host, playback))
     finally:
         host.close()

@@ -7,16 +7,20 @@ from pathlib import Path
 
 import watchfiles
 
+from saisei.diagnostics.dropped import warn_of_dropped_calls
 from saisei.diagnostics.tracebacks import users_traceback
 from saisei.errors import AssetError
+from saisei.host.desktop.platform import run
 from saisei.host.loop import Keys
 from saisei.host.overlay import draw_lines, wrapped
-from saisei.host.play_mode import Playing
+from saisei.host.play_mode import PlayMode
 from saisei.sim.definition import Definition
 from saisei.sim.input.actions import Actions, InputFrame
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.draw_list import DrawList
-from saisei.sim.world import World, new_world
+from saisei.sim.picture.recorder import draw_list_of
+from saisei.sim.stepping import new_world
+from saisei.sim.world import World
 from saisei.state.snapshots.snapshot import snapshot
 from saisei.timeline.saves import restore_world
 
@@ -24,10 +28,10 @@ Reload = Callable[[], Definition]
 _WHILE_BROKEN = Actions({"restart": ("return",)}, ())
 
 
-class Watching:
+class ReloadMode:
     """Wraps live play. After an error it shows the error, and waits for the next edit."""
 
-    def __init__(self, playing: Playing, reload: Reload) -> None:
+    def __init__(self, playing: PlayMode, reload: Reload) -> None:
         self.playing = playing
         self.reload = reload
         self.error = ""
@@ -64,7 +68,7 @@ class Watching:
         host = self.playing.host
         while True:
             try:
-                return host.run(self)
+                return run(host, self)
             except Exception as error:
                 if self.error:  # even the error cannot be shown
                     raise
@@ -95,7 +99,7 @@ class Watching:
         draw_lines(canvas, heading, 12, 12, "#ff9d8a")
         top = 24 + 15 * len(heading)
         draw_lines(canvas, wrapped(self.error, width - 24)[-(height - top) // 15 + 1 :], 12, top)
-        return canvas._finish()
+        return draw_list_of(canvas)
 
     def _watch(self, folder: Path) -> None:
         def matters(change: watchfiles.Change, path: str) -> bool:
@@ -121,6 +125,7 @@ class Watching:
         if self._state is None and not restart:
             self._state = snapshot(session.world, host.definition.catalog).data
         definition, seed = self.reload(), session._recording.seed
+        warn_of_dropped_calls(definition)
         if restart or self._state is None:
             world = new_world(definition, seed, tuple(self.playing.profile.visible_store().items()))
         else:

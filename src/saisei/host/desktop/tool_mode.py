@@ -8,10 +8,10 @@ from functools import cached_property
 import pygame
 
 from saisei.errors import SaiseiError
+from saisei.host.desktop.platform import Desktop, run
 from saisei.host.loop import Host, Keys
-from saisei.sim import requests
-from saisei.sim import world as worlds
-from saisei.sim.definition import Definition
+from saisei.sim import requests, stepping
+from saisei.sim.definition import Definition, redefine
 from saisei.sim.input.actions import InputFrame
 from saisei.sim.picture.draw_list import DrawList
 from saisei.timeline.profile import Profile
@@ -19,7 +19,7 @@ from saisei.timeline.profile import Profile
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.KEYUP, pygame.MOUSEBUTTONUP)
 
 
-class ToolHost(Host):
+class ToolDesktop(Desktop):
     """Gives each press and release a tick of its own.
 
     However slow a frame is, a shortcut then keeps its modifiers, and a drag its two ends.
@@ -45,23 +45,24 @@ class ToolHost(Host):
         return taken
 
 
-class Tooling:
+class ToolMode:
     """A mode of the host."""
 
     timed = False
 
-    def __init__(self, host: ToolHost, seed: int = 0) -> None:
+    def __init__(self, host: Host, desktop: ToolDesktop, seed: int = 0) -> None:
+        self.desktop = desktop
         self.host = host
         self.actions = host.definition.actions
         store = tuple(host.profile.visible_store().items())
-        self.world = worlds.new_world(self._fitted(), seed, store)
+        self.world = stepping.new_world(self._fitted(), seed, store)
         self.audible = [self.world]
 
     def tick(self, frame: InputFrame, keys: Keys) -> None:
-        self.world._definition = self._fitted()
-        if self.host.closing:
-            frame, self.host.closing = frame._replace(notices=(("closing", ""),)), False
-        output = worlds.step(self.world, frame)
+        redefine(self.world, self._fitted())
+        if self.desktop.closing:
+            frame, self.desktop.closing = frame._replace(notices=(("closing", ""),)), False
+        output = stepping.step(self.world, frame)
         self.host.speaker.play(output)
         for request in output:
             if isinstance(request, requests.Quit):
@@ -73,16 +74,17 @@ class Tooling:
                 raise SaiseiError("A tool has no slots, replays, rewind or ready-made screens.")
 
     def draw(self) -> DrawList:
-        return worlds.draw(self.world)
+        return stepping.draw(self.world)
 
     def _fitted(self) -> Definition:
         width, height = self.host.definition.size
-        size = self.host.window.follow((width * 2 // 3, height * 2 // 3))
+        size = self.desktop.window.follow((width * 2 // 3, height * 2 // 3))
         return replace(self.host.definition, size=size)
 
 
 def run_tool(definition: Definition, profile: Profile, seed: int, renderer: str) -> bool:
     """Run until the tool quits. Return False if it was a signal or Ctrl+C that ended it."""
-    with closing(ToolHost(definition, profile, renderer)) as host:
-        host.run(Tooling(host, seed))
+    desktop = ToolDesktop(definition, profile, renderer)
+    with closing(Host(definition, profile, desktop)) as host:
+        run(host, ToolMode(host, desktop, seed))
         return not host.terminated

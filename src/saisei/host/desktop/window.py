@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 
 from saisei.errors import BadInputError
+from saisei.render import export
 from saisei.render.choosing import chosen_context, new_renderer
 from saisei.render.dirty import Changes
 from saisei.render.opengl.contexts import window_with_context
@@ -119,6 +120,14 @@ class Window:
         """Return a frame's pixels, at the canvas's size."""
         self._shown_at = None
         return self.renderer.render(frame)  # type: ignore[no-any-return]
+
+    def png(self, frame: DrawList) -> bytes:
+        """Return a frame as a file."""
+        return export.png(self.capture(frame))
+
+    def thumbnail(self, frame: DrawList) -> bytes:
+        """Return a frame as a small PNG, for a save's header."""
+        return export.thumbnail(self.capture(frame))
 
     def to_canvas(self, position: tuple[int, int]) -> tuple[int, int]:
         """Turn a place in the window into one on the canvas."""

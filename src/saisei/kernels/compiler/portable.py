@@ -99,7 +99,8 @@ def _unpack_array(value: str, kind: ArrayType, lines: list[str], arguments: list
         f"{value[1:]}.right:",
         f"{value}.data = load ptr, ptr {value}.fields",
     ]
-    strides, stride, size = [], str(dtype.itemsize), "1"
+    strides: list[str] = []
+    stride, size = str(dtype.itemsize), "1"
     for axis in reversed(axes):
         length = f"{value}.length{axis}"
         lines += [

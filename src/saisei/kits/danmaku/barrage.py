@@ -7,16 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from saisei import Color, Hits, Look, Rect, Swarm, Vec
+from saisei.inner import Point
 from saisei.kits.danmaku import kernels, steering
 from saisei.kits.danmaku.columns import Columns
 from saisei.kits.danmaku.motions import Motions
 from saisei.kits.danmaku.patterns import ANGLE, DELAY, SOURCE, SPEED, Pattern, Shots, X, Y
 from saisei.kits.danmaku.programs import Programs
-from saisei.sim.bulk.hits import Hits
-from saisei.sim.bulk.swarm import Swarm
-from saisei.sim.numbers.geometry import Point, Rect, Vec
-from saisei.sim.picture.colors import Color
-from saisei.sim.picture.pictures import Look
 
 _KINDS = {"_action": np.int32, "_timer": np.int32, "_memory": np.float64, "grazed": np.bool_}
 _ACTED_ON = (
@@ -56,9 +53,7 @@ class Barrage(Swarm):
 
     def __load__(self, fields: dict[str, Any]) -> None:
         super().__load__(fields)
-        self._reset(
-            {name: each.dtype for name, each in self._buffers.items()} | _KINDS, self._buffers
-        )
+        self._require_columns(_KINDS)
 
     def fire(
         self,
@@ -169,7 +164,7 @@ class Barrage(Swarm):
         if bounds is not None:
             left, top, width, height = map(float, bounds)
             box = (left, top, left + width, top + height)
-        columns, programs = map(self._buffers.__getitem__, _ACTED_ON), self._programs
+        columns, programs = self._whole_columns(_ACTED_ON), self._programs
         rules = programs.table(self), self._target_array(), *box
         calls = np.empty((self._count, 3), np.int64)
         splits = np.empty((self._count * programs.most_splits, 7))

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from saisei.sim.bulk.swarm import Swarm, velocities
-from saisei.sim.bulk.table import ColumnField
-from saisei.sim.numbers.geometry import Vec
+from saisei import Swarm, Vec
+from saisei.inner import ColumnField, velocities
 
 
 class Columns:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal
 
+from saisei import Vec
+from saisei.inner import Point
 from saisei.kits.danmaku import steering
 from saisei.kits.danmaku.motions import Motion, lasting
-from saisei.sim.numbers.geometry import Point, Vec
 
 _LAWS = {
     "constant": steering.CONSTANT,

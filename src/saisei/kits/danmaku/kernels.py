@@ -2,9 +2,7 @@
 
 from math import inf, sqrt
 
-from saisei.kernels.bounds import require
-from saisei.kernels.registry import kernel
-from saisei.kernels.signatures import (
+from saisei.inner import (
     Float64s,
     Float64Table,
     Float64Tables,
@@ -12,10 +10,13 @@ from saisei.kernels.signatures import (
     Int64Table,
     Uint16s,
     Uint32s,
+    atan2,
+    cos_sin,
+    kernel,
+    require,
 )
 from saisei.kits.danmaku import steering
 from saisei.kits.danmaku.steering import at_speed, home, turned, within
-from saisei.sim.numbers.maths import atan2, cos_sin
 
 
 def _to_nearest(targets: Float64Table, x: float, y: float) -> tuple[float, float]:

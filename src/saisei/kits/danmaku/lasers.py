@@ -6,15 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from saisei import Canvas, Color, Look, Rect, State, Swarm, Vec
+from saisei.inner import Point, clamp
 from saisei.kits.danmaku import trail_kernels
 from saisei.kits.danmaku.trails import Trails
-from saisei.sim.bulk.swarm import Swarm
-from saisei.sim.numbers.geometry import Point, Rect, Vec
-from saisei.sim.numbers.maths import clamp
-from saisei.sim.picture.canvas import Canvas
-from saisei.sim.picture.colors import Color
-from saisei.sim.picture.pictures import Look
-from saisei.state.base import State
 
 _SWELL = 8  # the ticks in which a beam widens and narrows, harmless all the while
 _LETHAL = 0.35  # the radius that hurts, as a share of the width that shows

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, TypeAlias
 
+from saisei import Color, Look
+from saisei.inner import Point, packed
 from saisei.kits.danmaku import steering
 from saisei.kits.danmaku.patterns import Pattern
-from saisei.sim.numbers.geometry import Point
-from saisei.sim.picture.colors import Color, packed
-from saisei.sim.picture.pictures import Look
 
 LONGEST = 2**31 - 1  # ticks: over a year
 _WALLS = ("left", "right", "top", "bottom")

@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from saisei.errors import SaiseiError
+from saisei import Random, SaiseiError
+from saisei.inner import MOST_ROWS
 from saisei.kits.danmaku import kernels
-from saisei.sim.bulk.table import MOST_ROWS
-from saisei.sim.numbers.rng import Random
 
 # The columns of an array of shots. SOURCE numbers the shot from which each one descends.
 X, Y, ANGLE, SPEED, DELAY, SOURCE = range(6)

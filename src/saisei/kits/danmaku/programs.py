@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from saisei import State, Swarm
+from saisei.inner import UNSAVED
 from saisei.kits.danmaku import steering
 from saisei.kits.danmaku.motions import Motion, Motions, steps_of
-from saisei.sim.bulk.swarm import Swarm
-from saisei.state.base import UNSAVED, State
 
 _END = Motion(steering.END)
 _SPARE = 64  # unused motions are dropped once there are this many new ones

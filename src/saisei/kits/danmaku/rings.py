@@ -5,9 +5,8 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from saisei.errors import SaiseiError
+from saisei import SaiseiError, State
 from saisei.kits.danmaku import trail_kernels
-from saisei.state.base import State
 
 Mode: TypeAlias = Literal["stay", "gather", "hold"]
 LONGEST_PAST = 4096  # samples in one ring

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from saisei.sim.numbers.maths import cos_sin
+from saisei.inner import cos_sin
 
 # A bullet at rest keeps this speed. It is too small to move it, and it preserves the heading.
 STILL = 1e-30

@@ -8,9 +8,7 @@ from math import nan
 
 import numpy as np
 
-from saisei.kernels.bounds import require
-from saisei.kernels.registry import kernel
-from saisei.kernels.signatures import (
+from saisei.inner import (
     Bools,
     Float64s,
     Float64Table,
@@ -18,6 +16,8 @@ from saisei.kernels.signatures import (
     Int32s,
     Int64s,
     Uint32s,
+    kernel,
+    require,
 )
 
 _BLOCK = 64  # rings that are read together, so that they stay in the cache

@@ -7,13 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from saisei import Look, Rect, State, Vec
+from saisei.inner import Bullets, Point
 from saisei.kits.danmaku.barrage import Barrage
 from saisei.kits.danmaku.motions import Motions, steps_of
 from saisei.kits.danmaku.rings import LONGEST_PAST, Mode, Rings
-from saisei.sim.numbers.geometry import Point, Rect, Vec
-from saisei.sim.picture.draw_list import Bullets
-from saisei.sim.picture.pictures import Look
-from saisei.state.base import State
 
 
 def _animation(frames: Sequence[Look] | Look) -> tuple[Look, ...]:

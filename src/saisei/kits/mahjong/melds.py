@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from saisei.errors import BadInputError
+from saisei import BadInputError
 from saisei.kits.mahjong.tiles import FIRST_HONOUR, KINDS, TILES, Tally, Tiles, format_tiles
 from saisei.kits.mahjong.yaku import HAN, Reading, without_contained
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from mahjong.hand_calculating.hand import HandCalculator
 from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
 
-from saisei.errors import BadInputError, suggestion
+from saisei import BadInputError
+from saisei.inner import suggestion
 from saisei.kits.mahjong.tiles import COPIES, FIRST_HONOUR, KINDS, TILES, Tally, Tiles, kind_of
 from saisei.kits.mahjong.yaku import OUR_NAMES
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from saisei.errors import BadInputError
+from saisei import BadInputError
 from saisei.kits.mahjong.search_kernel import search
 from saisei.kits.mahjong.tiles import COPIES, FIRST_HONOUR, KINDS, TILES, kind_of
 

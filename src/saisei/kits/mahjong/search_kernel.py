@@ -9,12 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from saisei.kernels.bounds import checks_indices, require
-from saisei.kernels.registry import kernel
-from saisei.kernels.signatures import (
-    Int64s,
-    Int64Table,
-)
+from saisei.inner import Int64s, Int64Table, checks_indices, kernel, require
 
 NUMBERS, COPIES, COUNT_BITS = 9, 4, 5
 _MOST = NUMBERS * COPIES

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from saisei.errors import BadInputError
+from saisei import BadInputError
 
 Tiles: TypeAlias = str | Iterable[str]
 

@@ -26,7 +26,8 @@ class Row(NamedTuple):
 
     def conditions(self) -> Iterator[Expression]:
         """Yield all that the row and its scenario test."""
-        yield from [self.when] if self.when else ()
+        if self.when:
+            yield self.when
         for _, step in self.scenario.rules:
             yield from conditions_in(step)
 
@@ -65,6 +66,7 @@ class Book:
     media: Media
     stamp: str  # a hash of the files
     notes: tuple[str, ...] = ()  # doubts that are not mistakes
+    encodings: dict[str, str] = field(default_factory=dict)  # of each file that is not Unicode
 
     @cached_property
     def by_id(self) -> dict[str, Row]:

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from saisei.assets.library import Library
-from saisei.game import LONGEST_NAME, Game
+from saisei import Direction, Game, Library, Scene, Theme
+from saisei.inner import LONGEST_NAME, Catalog, definition_of, redefine
 from saisei.kits.story.files.folder import folded
 from saisei.kits.story.player.bot import reading_bot
 from saisei.kits.story.player.calls import Function, calls_from, require_calls
@@ -17,10 +17,6 @@ from saisei.kits.story.player.settings import StorySettings
 from saisei.kits.story.player.title import Title
 from saisei.kits.story.player.words import words_of
 from saisei.kits.story.shelf import Source, book_of
-from saisei.sim.input.actions import Direction
-from saisei.sim.scene import Scene
-from saisei.sim.widgets.theme import Theme
-from saisei.state.snapshots.catalog import Catalog
 
 _FONTS = "Georgia, DejaVu Serif, Noto Serif, default"
 _THEME = Theme(
@@ -66,7 +62,7 @@ class StoryGame(Game):
             "screens", {}
         )
         super().__init__(partial(Title, source=source), name=name, **own)
-        game = self._definition
+        game = definition_of(self)
         if home:
             assets = Library(home)
             catalog = Catalog({"__file__": str(home / "story")}, assets.load)
@@ -77,12 +73,13 @@ class StoryGame(Game):
         settings = next(iter(book.editions.values())).settings
         font = settings.get("font", "")
         in_folder = f"{folder}/{font}" if re.search(r"(?i)\.[ot]t[fc]$", font) else font
-        self._definition = replace(
+        game = replace(
             game,
             title=options.get("title") or settings.get("title") or name.removeprefix("story-"),
             font=game.font or f"{in_folder}, {_FONTS}",
             factories={**game.factories, "story calls": known},
         )
+        redefine(self, game)
 
 
 def game_of_folder(folder: Path) -> StoryGame:

@@ -3,10 +3,10 @@
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from saisei import State
 from saisei.kits.story.book import Book, Row
 from saisei.kits.story.expressions import Flags, apply
 from saisei.kits.story.steps import ENDLESS, Call, Choice, Scenario, Step
-from saisei.state.base import State
 
 
 class Place(NamedTuple):

@@ -2,13 +2,11 @@
 
 import posixpath
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
-from saisei.assets.library import Library
-from saisei.errors import AssetError
+from saisei import AssetError
+from saisei.inner import Definition, cached
 from saisei.kits.story.book import Book
 from saisei.kits.story.files.loading import load_book
-from saisei.sim.definition import Definition
 
 
 class Source(NamedTuple):
@@ -18,18 +16,16 @@ class Source(NamedTuple):
     only: str = ""
 
 
-_BOOKS: WeakKeyDictionary[Library, dict[Source, Book]] = WeakKeyDictionary()
-
-
 def book_of(game: Definition, source: Source) -> Book:
     """Read a book once. A reloaded game has a new library, and so reads it afresh."""
-    books = _BOOKS.setdefault(game.assets, {})
-    if source not in books:
+
+    def read() -> Book:
         inner = posixpath.normpath(source.folder.replace("\\", "/"))
         if inner.split("/")[0] in ("", "..") or ":" in inner:
             raise AssetError(f"{inner} is outside the game's folder, {game.assets.folder}.")
         path, prefix = game.assets.folder / inner, "" if inner == "." else f"{inner}/"
         game.assets.opened.add(path)
         effects = game.factories["effects"]
-        books[source] = load_book(path, prefix=prefix, only=source.only, effects=effects)
-    return books[source]
+        return load_book(path, prefix=prefix, only=source.only, effects=effects)
+
+    return cached(game.assets, (Book, source), read)

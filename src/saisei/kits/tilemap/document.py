@@ -11,16 +11,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from saisei.assets.library import Library
-from saisei.errors import AssetError, BadInputError
+from saisei import Action, AssetError, BadInputError, Library, Vec, undoable
+from saisei.inner import Point, write_atomically
 from saisei.kits.tilemap.formats import cells, files, schema
 from saisei.kits.tilemap.formats.schema import MapError, Record, blaming
 from saisei.kits.tilemap.grid import CELL, ID_BITS, Grid, Ids, Span
 from saisei.kits.tilemap.layers import LayerReader
 from saisei.kits.tilemap.maps import TileMap
-from saisei.sim.numbers.geometry import Point, Vec
-from saisei.sim.undo import Action, undoable
-from saisei.state.files.container import write_atomically
 
 LayerPath = tuple[int, ...]
 _LISTS = {"map": ("layers", "tilesets"), "group": ("layers",), "objectgroup": ("objects",)}

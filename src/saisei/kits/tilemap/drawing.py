@@ -3,16 +3,14 @@
 from functools import lru_cache
 from math import ceil, floor
 
+from saisei import Canvas, Picture, Rect, Vec, picture
+from saisei.inner import ImageSource, Rgba, zoom_of
 from saisei.kits.tilemap.formats.schema import color_of
 from saisei.kits.tilemap.grid import Grid
 from saisei.kits.tilemap.lattices import Diamonds
 from saisei.kits.tilemap.layers import MapLayer
 from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.tile_drawing import TilePainter, frame_of, pose_of
-from saisei.sim.numbers.geometry import Rect, Vec
-from saisei.sim.picture.canvas import Canvas
-from saisei.sim.picture.colors import Rgba
-from saisei.sim.picture.pictures import ImageSource, Picture, picture
 
 # Shapes are drawn as Tiled draws them.
 _GREY, _FILL, _STROKE = (160, 160, 164, 255), 50 / 255, 2
@@ -101,7 +99,7 @@ def _draw_objects(
             light = Vec(0.5, 0.5).rotated(each.rotation)
             if slanted and each.shape != "point":  # the shadow marks the place, under the line
                 light = Vec(0, 1).rotated(each.rotation)
-                lift = light * _STROKE / canvas._zoom
+                lift = light * _STROKE / zoom_of(canvas)
                 each = each._replace(points=tuple(point - lift for point in each.points))
             if slanted and each.shape == "ellipse":
                 _draw_frame(canvas, each, color, light, layer.opacity, z)
@@ -115,7 +113,7 @@ def _draw_frame(
     ends = ellipse.points[:: len(ellipse.points) // 4]
     middle = ends[0].lerp(ends[2], 0.5)
     corners = [end + ends[index - 1] - middle for index, end in enumerate(ends)]
-    stroke = _STROKE / canvas._zoom
+    stroke = _STROKE / zoom_of(canvas)
     for ink, shift in (("black", light * stroke), (color, Vec(0, 0))):
         canvas.polygon([each + shift for each in corners], ink, width=stroke, opacity=opacity, z=z)
 
@@ -124,7 +122,7 @@ def _draw_shape(
     canvas: Canvas, shape: MapObject, color: Rgba, light: Vec, opacity: float, z: float
 ) -> None:
     points, closed = shape.points, shape.shape != "polyline"
-    stroke, dot = _STROKE / canvas._zoom, None
+    stroke, dot = _STROKE / zoom_of(canvas), None
     if shape.shape == "point":
         points, dot = tuple(shape.position + each for each in _PIN), shape.position + (0, -20)
     elif shape.shape.startswith("poly"):

@@ -91,13 +91,14 @@ class Grid:
         columns, rows = xs // SIDE, ys // SIDE
         order = np.lexsort((columns, rows))
         borders = np.flatnonzero(np.diff(columns[order]) | np.diff(rows[order])) + 1
-        for part in np.split(order, borders) if len(order) else ():
-            key = int(columns[part[0]]), int(rows[part[0]])
-            ids, inside = ids_of(self.blocks.get(key, _EMPTY)).copy(), (ys[part], xs[part])
-            places = inside[0] % SIDE, inside[1] % SIDE
-            before[part] = ids[places]
-            ids[places] = tiles[part]
-            self._keep(key, ids.tobytes())
+        if len(order):
+            for part in np.split(order, borders):
+                key = int(columns[part[0]]), int(rows[part[0]])
+                ids, inside = ids_of(self.blocks.get(key, _EMPTY)).copy(), (ys[part], xs[part])
+                places = inside[0] % SIDE, inside[1] % SIDE
+                before[part] = ids[places]
+                ids[places] = tiles[part]
+                self._keep(key, ids.tobytes())
         return before
 
     def chunks(self) -> Iterator[tuple[Cell, Ids]]:

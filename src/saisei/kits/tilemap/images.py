@@ -6,11 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from saisei.assets.library import Library
-from saisei.errors import AssetError
+from saisei import AssetError, Canvas, Library, picture
+from saisei.inner import ImageSource
 from saisei.kits.tilemap.formats.schema import color_of
-from saisei.sim.picture.canvas import Canvas
-from saisei.sim.picture.pictures import ImageSource, picture
 
 LONGEST_SIDE = 8192
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from math import ceil, floor
 
+from saisei import Rect, Vec
+from saisei.inner import Point
 from saisei.kits.tilemap.formats import schema
 from saisei.kits.tilemap.grid import Cell, Span
-from saisei.sim.numbers.geometry import Point, Rect, Vec
 
 
 class Lattice:

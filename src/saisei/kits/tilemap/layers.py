@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from saisei.assets.library import Library
+from saisei import Library, Vec
+from saisei.inner import ANCHORS, WHITE, Rgba
 from saisei.kits.tilemap import images
 from saisei.kits.tilemap.formats import files, schema
 from saisei.kits.tilemap.formats.schema import MapError, Record, blaming, checked, properties_of
@@ -12,9 +13,6 @@ from saisei.kits.tilemap.grid import ID_BITS, Grid
 from saisei.kits.tilemap.lattices import lattice_of
 from saisei.kits.tilemap.objects import MapObject, object_of
 from saisei.kits.tilemap.tilesets import TileIndex
-from saisei.sim.numbers.geometry import Vec
-from saisei.sim.picture.canvas import ANCHORS
-from saisei.sim.picture.colors import WHITE, Rgba
 
 _KINDS = {"tilelayer": "tiles", "objectgroup": "objects", "imagelayer": "image", "group": "group"}
 _SHAPE_KEYS = ("ellipse", "point", "polygon", "polyline", "text")

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from saisei.errors import SaiseiError
+from saisei import Canvas, Rect, SaiseiError, State
+from saisei.inner import UNSAVED, Point
 from saisei.kits.tilemap.grid import Cell, Grid
 from saisei.kits.tilemap.layers import MapLayer
 from saisei.kits.tilemap.maps import TileMap
@@ -10,9 +11,6 @@ from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.solids import Piece, object_pieces, says
 from saisei.kits.tilemap.sweeping import Move, sweep
 from saisei.kits.tilemap.tilesets import Tile
-from saisei.sim.numbers.geometry import Point, Rect
-from saisei.sim.picture.canvas import Canvas
-from saisei.state.base import UNSAVED, State
 
 
 class _Working:

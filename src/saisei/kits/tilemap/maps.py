@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Self
 
-from saisei.assets.library import Asset, Library
-from saisei.errors import AssetError, suggestion
+from saisei import Asset, AssetError, Canvas, Library, Rect, Vec
+from saisei.inner import WHITE, Point, Rgba, suggestion
 from saisei.kits.tilemap.drawing import draw_layer
 from saisei.kits.tilemap.formats import files, schema
 from saisei.kits.tilemap.formats.schema import Record, blaming
@@ -16,9 +16,6 @@ from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.solids import Solids
 from saisei.kits.tilemap.tile_drawing import TilePainter
 from saisei.kits.tilemap.tilesets import Tile, Tileset
-from saisei.sim.numbers.geometry import Point, Rect, Vec
-from saisei.sim.picture.canvas import Canvas
-from saisei.sim.picture.colors import WHITE, Rgba
 
 
 class TileMap(Asset):

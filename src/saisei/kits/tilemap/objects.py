@@ -5,11 +5,10 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
 
-from saisei.errors import AssetError
+from saisei import AssetError, Rect, State, Vec
+from saisei.inner import Point
 from saisei.kits.tilemap.formats import schema
 from saisei.kits.tilemap.lattices import Lattice
-from saisei.sim.numbers.geometry import Point, Rect, Vec
-from saisei.state.base import State
 
 Made = TypeVar("Made", bound=State)
 _ELLIPSE_CORNERS = 32
@@ -57,8 +56,11 @@ class MapObject(NamedTuple):
         if any(_crosses(start, end, box) for start, end in sides):
             return True
         x, y = box.center
-        passed = [a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x) > x
-                  for a, b in sides if (a.y > y) != (b.y > y)]  # fmt: skip
+        passed = [
+            a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x) > x
+            for a, b in sides
+            if (a.y > y) != (b.y > y)
+        ]
         return self.shape != "polyline" and sum(passed) % 2 == 1
 
     def make(self, kind: builtins.type[Made], **fields: Any) -> Made:

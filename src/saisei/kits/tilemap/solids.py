@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from saisei import Vec
+from saisei.inner import Point
 from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.tile_drawing import TilePainter
 from saisei.kits.tilemap.tilesets import Tile
-from saisei.sim.numbers.geometry import Point, Vec
 
 
 class Piece(NamedTuple):

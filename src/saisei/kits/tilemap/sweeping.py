@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from math import ceil, inf
 from typing import NamedTuple
 
+from saisei import Rect, Vec
+from saisei.inner import Point
 from saisei.kits.tilemap.solids import Piece
-from saisei.sim.numbers.geometry import Point, Rect, Vec
 
 GAP = 1e-6  # things that overlap by less than this only touch
 STEEPEST = 2.0  # the rise for each pixel across, beyond which a slope is a wall

@@ -10,15 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from saisei import Canvas, Picture, Rect, Vec, picture
+from saisei.inner import TICKS_A_SECOND, ImageSource, Point, Rgba, zoom_of
 from saisei.kits.tilemap import grid as grids
 from saisei.kits.tilemap.grid import FLIP_DIAGONAL, FLIP_X, FLIP_Y, SIDE, TURN_120, Grid, Span
 from saisei.kits.tilemap.lattices import Lattice, Staggered
 from saisei.kits.tilemap.tilesets import Tile, TileIndex, Tileset
-from saisei.sim.definition import TICKS_A_SECOND
-from saisei.sim.numbers.geometry import Point, Rect, Vec
-from saisei.sim.picture.canvas import Canvas
-from saisei.sim.picture.colors import Rgba
-from saisei.sim.picture.pictures import ImageSource, Picture, picture
 
 _LARGEST_BLOCK = 1000  # pixels a side; so few larger tiles show that each is drawn alone
 
@@ -120,7 +117,7 @@ class TilePainter:
         lattice, view = self.lattice, canvas.view
         span = lattice.span(view.grown(self.reach))
         keys = _blocks_in(grid, span)
-        side = max(lattice.width, lattice.height) * SIDE * max(1, canvas._zoom)
+        side = max(lattice.width, lattice.height) * SIDE * max(1, zoom_of(canvas))
         if type(lattice) is Lattice and side <= _LARGEST_BLOCK:
             blocks = [self._block(grid.blocks[key]) for key in keys]
             if None not in blocks:
@@ -130,9 +127,10 @@ class TilePainter:
         near = Rect(view.x - lattice.width, view.y - lattice.height, 0, 0)
         near = near._replace(width=view.right - near.x, height=view.bottom - near.y)
         near = near.grown(self.reach)
-        for cell in lattice.in_order(_within(span, keys)) if keys else ():
-            if grid[cell] & grids.ID_BITS and near.contains(corner := lattice.corner(*cell)):
-                self.draw_tile(canvas, grid[cell], corner, tint, opacity, z)
+        if keys:
+            for cell in lattice.in_order(_within(span, keys)):
+                if grid[cell] & grids.ID_BITS and near.contains(corner := lattice.corner(*cell)):
+                    self.draw_tile(canvas, grid[cell], corner, tint, opacity, z)
 
     def _draw_block(
         self, canvas: Canvas, block: _Block, x: int, y: int, tint: Rgba, opacity: float, z: float

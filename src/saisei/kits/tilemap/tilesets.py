@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from saisei.assets.library import Library
+from saisei import Library, Region, Vec
+from saisei.inner import ImageSource
 from saisei.kits.tilemap import images
 from saisei.kits.tilemap.formats import files, schema
 from saisei.kits.tilemap.formats.schema import MapError, blaming, checked, properties_of
 from saisei.kits.tilemap.grid import ID_BITS
 from saisei.kits.tilemap.objects import MapObject, object_of
-from saisei.sim.numbers.geometry import Vec
-from saisei.sim.picture.pictures import ImageSource, Region
 
 _SPARE_IDS = 1 << 27
 
@@ -97,8 +96,10 @@ class Tileset:
         if found := self._sheet:
             row, column = divmod(number, self.columns or 1)
             size = head.tilewidth, head.tileheight
-            x, y = (head.margin + index * (side + head.spacing)
-                    for index, side in zip((column, row), size, strict=True))  # fmt: skip
+            x, y = (
+                head.margin + index * (side + head.spacing)
+                for index, side in zip((column, row), size, strict=True)
+            )
         else:
             stated = details.imagewidth, details.imageheight
             found = images.Found("", stated, f"tile {number} of {self.name!r} has no image file")

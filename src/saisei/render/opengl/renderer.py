@@ -10,7 +10,6 @@ from pygame import Rect
 
 from saisei.assets.library import Library
 from saisei.render.caching import Cache
-from saisei.render.dirty import is_same
 from saisei.render.masks import strengths
 from saisei.render.opengl import shaders
 from saisei.render.opengl.quads import Quads
@@ -18,7 +17,7 @@ from saisei.render.opengl.shadows import Shadows
 from saisei.render.opengl.swarms import Swarms
 from saisei.render.opengl.textures import new_texture, table_texture
 from saisei.render.software.painter import Painter
-from saisei.sim.picture.draw_list import Box, Bullets, DrawList, Group, Line, levelled
+from saisei.sim.picture.draw_list import Box, Bullets, DrawList, Group, Line, is_same, levelled
 
 
 class OpenGLRenderer:

@@ -17,7 +17,9 @@ vec4 sampled(sampler2D atlas, vec4 part, vec2 share) {
 }
 """
 
-QUAD_VERTEX = _HEAD + """
+QUAD_VERTEX = (
+    _HEAD
+    + """
 in vec2 origin;
 in vec4 box;    // corner and size, from the origin and before turning
 in vec2 axis;
@@ -32,8 +34,11 @@ void main() {
     size = box.zw; form = shape; texels = part; tint = color;
     gl_Position = on_canvas(origin + mat2(axis, -axis.y, axis.x) * (box.xy + inside));
 }
-"""  # fmt: skip
-QUAD_FRAGMENT = _FRAGMENT_HEAD + """
+"""
+)
+QUAD_FRAGMENT = (
+    _FRAGMENT_HEAD
+    + """
 uniform sampler2D atlas;
 in vec2 inside;
 flat in vec2 size, form;
@@ -45,9 +50,12 @@ void main() {
     vec4 paint = texels.x == texels.z ? vec4(1.0) : sampled(atlas, texels, inside / size).bgra;
     pixel = paint * tint * cover;
 }
-"""  # fmt: skip
+"""
+)
 
-BULLET_VERTEX = _HEAD + """
+BULLET_VERTEX = (
+    _HEAD
+    + """
 uniform sampler2D looks;  // a part of the atlas, for each look and direction
 uniform vec3 view;        // offset and zoom
 in float x, y, vx, vy;
@@ -68,8 +76,11 @@ void main() {
     bool shows = life != 0 && all(lessThan(abs(center), vec2(1e7)));
     gl_Position = on_canvas(shows ? floor(center - size * 0.5 + 0.5) + share * size : vec2(-1.0));
 }
-"""  # fmt: skip
-BULLET_FRAGMENT = _FRAGMENT_HEAD + """
+"""
+)
+BULLET_FRAGMENT = (
+    _FRAGMENT_HEAD
+    + """
 uniform sampler2D atlas;
 in vec2 share;
 flat in vec4 texels, tint;
@@ -78,17 +89,23 @@ void main() {
     vec4 shade = sampled(atlas, texels, share);
     pixel = min(shade * vec4(tint.rgb, 1.0) + sampled(atlas, beside, share), 1.0) * tint.a;
 }
-"""  # fmt: skip
+"""
+)
 
-COVER_VERTEX = _HEAD + """
+COVER_VERTEX = (
+    _HEAD
+    + """
 out vec2 share;
 void main() {
     share = unit_corner();
     gl_Position = vec4(share * 2.0 - 1.0, 0.0, 1.0);
 }
-"""  # fmt: skip
+"""
+)
 # Copies a frame, with rows pushed sideways and thinned by how much of a group shows.
-COPY_FRAGMENT = _FRAGMENT_HEAD + """
+COPY_FRAGMENT = (
+    _FRAGMENT_HEAD
+    + """
 uniform sampler2D source, grey, strengths, pushes;
 uniform ivec2 mask_corner;
 uniform ivec3 rows;  // the first that is pushed, and the left and right edges
@@ -102,9 +119,13 @@ void main() {
     float strength = texelFetch(strengths, ivec2(level, 0), 0).r;
     pixel = vec4(texelFetch(source, at, 0).rgb, 1.0) * (1.0 - strength);
 }
-"""  # fmt: skip
-SHOW_FRAGMENT = _FRAGMENT_HEAD + """
+"""
+)
+SHOW_FRAGMENT = (
+    _FRAGMENT_HEAD
+    + """
 uniform sampler2D source;
 in vec2 share;
 void main() { pixel = vec4(texture(source, vec2(share.x, 1.0 - share.y)).rgb, 1.0); }
-"""  # fmt: skip
+"""
+)

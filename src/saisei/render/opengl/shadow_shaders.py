@@ -11,16 +11,21 @@ _CONSTANTS = {name: getattr(filters, name) for name in _NAMES} | {
 _HEAD = "#version 330 core\n" + "".join(
     f"#define {name} {value}\n" for name, value in _CONSTANTS.items() if type(value) in (int, float)
 )
-_FRAGMENT_HEAD = _HEAD + """
+_FRAGMENT_HEAD = (
+    _HEAD
+    + """
 uniform sampler2D alphas, depths, moments;
 uniform int texel, radius, kind;
 uniform float highest, steepness;
 out vec4 pixel;
 float alpha_at(int at) { return texelFetch(alphas, ivec2(at % ROW, at / ROW), 0).r; }
 float depth_at(ivec2 at) { return texelFetch(depths, at, 0).r; }
-"""  # fmt: skip
+"""
+)
 
-BOX_VERTEX = _HEAD + """
+BOX_VERTEX = (
+    _HEAD
+    + """
 uniform vec2 target;
 in ivec4 box;
 in ivec3 source;  // the alpha's start and pitch, and a height
@@ -32,8 +37,11 @@ void main() {
     vec2 point = mix(vec2(box.xy), vec2(box.zw), vec2(gl_VertexID & 1, gl_VertexID >> 1));
     gl_Position = vec4(point / target * 2.0 - 1.0, 0.0, 1.0);
 }
-"""  # fmt: skip
-CAST_FRAGMENT = _FRAGMENT_HEAD + """
+"""
+)
+CAST_FRAGMENT = (
+    _FRAGMENT_HEAD
+    + """
 flat in ivec2 corner;
 flat in ivec3 own;
 void main() {
@@ -41,17 +49,23 @@ void main() {
     bool solid = alpha_at(own.x + inside.y * own.y + inside.x) > 0.5;
     pixel = vec4(solid ? float(own.z) / DEPTH_STEPS : 0.0);
 }
-"""  # fmt: skip
-MOMENTS_FRAGMENT = _FRAGMENT_HEAD + """
+"""
+)
+MOMENTS_FRAGMENT = (
+    _FRAGMENT_HEAD
+    + """
 void main() {
     float depth = depth_at(ivec2(gl_FragCoord.xy));
     if (kind == ESM) pixel = vec4(exp(steepness * (highest / 2.0 - depth)));
     else pixel = kind == VSM ? vec4(depth, depth * depth, 0.0, 0.0) : vec4(floor(depth));
 }
-"""  # fmt: skip
+"""
+)
 # One pass sums blocks, and the next makes any window of those and of single texels. Both take
 # the same number of samples at every radius.
-BLUR_FRAGMENT = _FRAGMENT_HEAD + """
+BLUR_FRAGMENT = (
+    _FRAGMENT_HEAD
+    + """
 uniform sampler2D blocks;
 uniform ivec2 axis;
 uniform bool finishing;
@@ -72,8 +86,11 @@ void main() {
         for (int n = 0; n < BLOCK; n++) pixel += fetch(moments, n);
     }
 }
-"""  # fmt: skip
-RECEIVE_FRAGMENT = _FRAGMENT_HEAD + """
+"""
+)
+RECEIVE_FRAGMENT = (
+    _FRAGMENT_HEAD
+    + """
 uniform sampler2D pattern;
 uniform ivec2 phase;
 uniform float bleed_cut;
@@ -133,12 +150,16 @@ void main() {
     }
     pixel = vec4(share, 0.0, 0.0, 1.0) * alpha * (float(more.z) / 255.0);
 }
-"""  # fmt: skip
+"""
+)
 # Gives half the light, which the blend doubles, so that it can brighten.
-TINT_FRAGMENT = _FRAGMENT_HEAD + """
+TINT_FRAGMENT = (
+    _FRAGMENT_HEAD
+    + """
 uniform sampler2D shares;
 uniform vec3 shade, lit;
 void main() {
     pixel = vec4(mix(shade, lit, texelFetch(shares, ivec2(gl_FragCoord.xy), 0).r), 1.0) * 0.5;
 }
-"""  # fmt: skip
+"""
+)

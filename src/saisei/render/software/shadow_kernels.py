@@ -3,6 +3,8 @@
 Arrays are flat and indices unsigned, so that the inner loops vectorise.
 """
 
+from typing import Any
+
 import numpy as np
 
 from saisei.kernels.bounds import require, require_span
@@ -133,7 +135,7 @@ def receive(
     require(texel > 0 and workers > 0 and receivers.shape[1] > 9)
     require(len(depth) == len(mean) == len(square) and len(exposures) == len(receivers))
     require(len(pattern) == TURNS * TURNS * TAPS and len(sums) == len(line))
-    reach = 0  # how far from a texel its filter reads
+    reach: Any = 0  # how far from a texel its filter reads
     if kind <= BILINEAR_PCF:
         reach = radius * columns + radius
     elif kind == IRREGULAR_PCF:

@@ -88,9 +88,10 @@ class Typesetter:
         room = inf if paragraph.width is None else paragraph.width
         ends = line_ends([each.text for each in pieces], [each.width for each in pieces], room)
         lines = [pieces[first:last] for first, last in pairwise([0, *ends])]
-        for line in lines if room < inf else ():
-            while line and (line[-1].text in SPACES or line[-1].text == "\n"):
-                line.pop()
+        if room < inf:
+            for line in lines:
+                while line and (line[-1].text in SPACES or line[-1].text == "\n"):
+                    line.pop()
         widths = [sum(piece.width for piece in line) for line in lines]
         width = room if room < inf else max(widths)
         has_ruby = any(span.ruby for span in spans)

@@ -1,6 +1,6 @@
 """Named NumPy columns that grow together: the storage beneath a swarm."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,17 @@ class Table(State):
             self._buffers[name] = np.zeros(self._count, kind)
             if name in saved:
                 self._buffers[name][:] = saved[name]
+
+    def _require_columns(self, kinds: Mapping[str, DTypeLike]) -> None:
+        """After a load, see that these columns are there and have these types."""
+        held = self._buffers
+        if any(name not in held or held[name].dtype != kind for name, kind in kinds.items()):
+            rows = {name: self[name] for name in held}
+            self._reset({name: each.dtype for name, each in held.items()} | dict(kinds), rows)
+
+    def _whole_columns(self, names: Iterable[str]) -> Iterator[NDArray[Any]]:
+        """Give columns for a kernel, with the spare room behind their `_count` rows."""
+        return map(self._buffers.__getitem__, names)
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         if name not in self._buffers:

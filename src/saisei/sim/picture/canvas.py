@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from saisei.sim.bulk.swarm import Swarm
 from saisei.sim.numbers.geometry import Point
 from saisei.sim.picture.colors import WHITE, Color, rgba
 from saisei.sim.picture.draw_list import (
@@ -21,9 +22,6 @@ from saisei.sim.picture.lighting import LitRecorder
 from saisei.sim.picture.markup import RichText
 from saisei.sim.picture.pictures import ImageSource, NineSlice
 from saisei.sim.picture.recorder import Edges, whole
-
-if TYPE_CHECKING:
-    from saisei.sim.bulk.swarm import Swarm
 
 ANCHORS: dict[str, Point] = {
     f"{row}{column}" or "center": (x, y)
@@ -143,9 +141,14 @@ class Canvas(LitRecorder):
                 across, down = scale if isinstance(scale, tuple) else (scale, scale)
                 scale = across * self._zoom, down * self._zoom
         if (
-            angle or flip or additive
-            or scale != 1 or opacity != 1 or tint is not WHITE or anchor != "center"
-        ):  # fmt: skip
+            angle
+            or flip
+            or additive
+            or scale != 1
+            or opacity != 1
+            or tint is not WHITE
+            or anchor != "center"
+        ):
             across, down = scale if isinstance(scale, tuple) else (scale, scale)
             if flip:
                 if flip not in ("x", "y", "xy"):
@@ -222,6 +225,6 @@ class Canvas(LitRecorder):
         x, y = self._place(position)
         self._levels[z].append(Text(paragraph, x, y, pivot, ink, opacity, shown, motions))
 
-    def swarm(self, swarm: "Swarm", *, z: float = 0) -> None:
+    def swarm(self, swarm: Swarm, *, z: float = 0) -> None:
         """Draw every bullet, the newest in front."""
         self._levels[z] += swarm._commands(self._offset, self._zoom)

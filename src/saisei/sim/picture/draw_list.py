@@ -4,7 +4,7 @@ Commands are immutable values, so that comparing two lists shows what changed. T
 it to `Command` and give it a maker in `render/stamps.py`: both back ends can then draw it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
@@ -201,3 +201,18 @@ class DrawList(NamedTuple):
         return sum(
             200 + (42 * len(each.x) if isinstance(each, Bullets) else 0) for each in commands
         )
+
+
+def holds(commands: list[Command], wanted: Callable[[Command], object]) -> bool:
+    """Say whether there is a swarm or a group that is wanted, at any depth."""
+    return not {Bullets, Group}.isdisjoint(map(type, commands)) and any(map(wanted, walk(commands)))
+
+
+def is_live(command: Command) -> bool:
+    """Say whether this is a swarm's own columns, which the next tick changes."""
+    return isinstance(command, Bullets) and command.live
+
+
+def is_same(old: DrawList | None, new: DrawList) -> bool:
+    """Say whether two frames are sure to look alike. A live swarm may have moved at any time."""
+    return old == new and not holds(new.commands, is_live)

@@ -5,9 +5,11 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from saisei.errors import SaiseiError, suggestion
+from saisei.sim.definition import definition_of
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.draw_list import Motion
-from saisei.sim.widgets.theme import GameCanvas
+from saisei.sim.picture.game_canvas import GameCanvas
+from saisei.sim.picture.recorder import end_layer
 
 Paint: TypeAlias = Callable[[], None]
 
@@ -49,7 +51,7 @@ class Layers(NamedTuple):
         """Return what `canvas.text` takes as `effect`. `share` drives fade, wipe and dissolve."""
         if not isinstance(canvas, GameCanvas):
             raise SaiseiError("A picture is painted once, so it cannot have effects.")
-        made, total = self._made(canvas._definition.factories["effects"]), len(text)
+        made, total = self._made(definition_of(canvas).factories["effects"]), len(text)
         share = min(max(share, 0), 1)
 
         def move(number: int) -> Motion:
@@ -70,13 +72,15 @@ class Layers(NamedTuple):
                 )
         return [factories[name](**dict(options)) for name, options in self.chosen]
 
-    def _mix(self, canvas: GameCanvas, share: float, old: Paint, new: Paint) -> None:
-        for each in self._made(canvas._definition.factories["effects"]):
-            old = partial(each.leaving, canvas, share, old)
-            new = partial(each.arriving, canvas, share, new)
-        old()
-        canvas._end_layer()
-        new()
+
+def draw_change(canvas: GameCanvas, layers: Layers, share: float, old: Paint, new: Paint) -> None:
+    """Draw one picture turning into another."""
+    for each in layers._made(definition_of(canvas).factories["effects"]):
+        old = partial(each.leaving, canvas, share, old)
+        new = partial(each.arriving, canvas, share, new)
+    old()
+    end_layer(canvas)
+    new()
 
 
 def effect(*layers: str | Layers, **options: Any) -> Layers:

@@ -9,7 +9,7 @@ from saisei.errors import SaiseiError
 from saisei.sim.numbers.geometry import Rect
 from saisei.sim.picture.camera import Camera
 from saisei.sim.picture.draw_list import Group, Light, Stance
-from saisei.sim.picture.recorder import Recorder, whole
+from saisei.sim.picture.recorder import Recorder, end_layer, whole
 from saisei.sim.picture.sun import HIGHEST, Sun, checked, slide
 
 
@@ -57,7 +57,7 @@ class LitRecorder(Recorder):
         try:
             with self._inside(self._area):
                 yield
-                self._end_layer()
+                end_layer(self)
             outer[z].append(Group(tuple(self._finished), self._area, light=self._light))
         finally:
             self._finished, self._light = finished, None

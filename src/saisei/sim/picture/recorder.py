@@ -100,15 +100,15 @@ class Recorder:
         shape = None if mask is None else Mask(mask, reveal, softness)
         rows = range(max(area[1], 0), min(area[1] + area[3], self.size[1]))
         pushes = tuple(whole(ripple(row - area[1])) for row in rows) if ripple else ()
-        finished, self._finished = self._finished, []
+        earlier, self._finished = self._finished, []
         try:
             with self._inside(area):
                 yield
-                self._end_layer()
+                end_layer(self)
             if opacity > 0:
                 outer[z].append(Group(tuple(self._finished), area, opacity, shape, pushes))
         finally:
-            self._finished = finished
+            self._finished = earlier
 
     @contextmanager
     def _inside(self, area: Area) -> Iterator[None]:
@@ -131,12 +131,23 @@ class Recorder:
         right, bottom = map(whole, self._place((box[0] + box[2], box[1] + box[3])))
         return left, top, max(0, right - left), max(0, bottom - top)
 
-    def _end_layer(self) -> None:
-        """Put what has been drawn beneath all that follows, whatever its `z`."""
-        for z in sorted(self._levels):
-            self._finished += self._levels[z]
-        self._levels.clear()
 
-    def _finish(self) -> DrawList:
-        self._end_layer()
-        return DrawList(self.size, self._background, self._finished)
+# The engine's own calls are functions, so that a game's canvas gains no public name.
+
+
+def end_layer(canvas: Recorder) -> None:
+    """Put what has been drawn beneath all that follows, whatever its `z`."""
+    for z in sorted(canvas._levels):
+        canvas._finished += canvas._levels[z]
+    canvas._levels.clear()
+
+
+def draw_list_of(canvas: Recorder) -> DrawList:
+    """Return all that has been drawn."""
+    end_layer(canvas)
+    return DrawList(canvas.size, canvas._background, canvas._finished)
+
+
+def zoom_of(canvas: Recorder) -> float:
+    """Return how much the open blocks enlarge what is drawn."""
+    return canvas._zoom

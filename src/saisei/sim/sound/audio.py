@@ -1,17 +1,12 @@
 """`world.audio`. Effects are output. Music and loops are state, so they save and rewind."""
 
-from contextlib import suppress
-from functools import lru_cache
-
-from saisei.assets.library import Library
+from saisei.assets.library import Library, cached
 from saisei.errors import AssetError
 from saisei.sim.definition import TICKS_A_SECOND
 from saisei.sim.numbers import maths
 from saisei.sim.requests import PlaySound, Request
 from saisei.sim.sound.sounds import Song, Sound, Tone
 from saisei.state.base import UNSAVED, State
-
-_SIGNATURES = (b"RIFF", b"OggS", b"fLaC", b"FORM", b"ID3", b"\xff")
 
 
 class Track(State):
@@ -102,7 +97,8 @@ class Audio(State):
     def _checked(self, sound: Sound) -> Sound:
         if isinstance(sound, str):
             try:
-                _check_file(self._assets, sound)
+                # Only that it is there. Whether it is a sound is for the host's decoder to judge.
+                cached(self._assets, (Audio, sound), lambda: self._assets.path(sound))
             except AssetError as error:
                 if "." in sound:
                     raise
@@ -112,13 +108,3 @@ class Audio(State):
         elif not isinstance(sound, Tone | Song):
             raise TypeError(f"A sound is a Tone, a Song or a file's name, not {sound!r}.")
         return sound
-
-
-@lru_cache(maxsize=1024)
-def _check_file(assets: Library, name: str) -> None:
-    """Only the host decodes sounds, so look at the start for a run that has no host."""
-    with suppress(OSError), assets.path(name).open("rb") as file:
-        start = file.read(1 << 16)
-        # An MP3 may have padding before its first frame, which begins with a byte of ones.
-        if not start.lstrip(b"\0").startswith(_SIGNATURES):
-            raise AssetError(f"{name} is damaged, or is not a WAV, OGG, MP3 or FLAC sound.")

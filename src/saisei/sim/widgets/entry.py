@@ -2,8 +2,10 @@
 
 from math import ceil
 
+from saisei.sim.definition import definition_of
 from saisei.sim.numbers.geometry import Rect, Vec
-from saisei.sim.widgets.base import Intent, Pen, Widget, chirp, glide
+from saisei.sim.widgets.base import Pen, Widget, glide, play_theme_sound
+from saisei.sim.widgets.focus import Intent
 from saisei.sim.world import World
 
 _ERASE, _DONE = "DEL", "OK"
@@ -70,14 +72,14 @@ class NameEntry(Widget):
         self._cursor = Vec(*map(glide, self._cursor, goal))
         if picked == _DONE and self.value.strip():
             self.value = self.value.strip()
-            chirp(world, world._definition.theme.confirm_sound)
+            play_theme_sound(world, definition_of(world).theme.confirm_sound)
             return True
         if picked and picked != _DONE:
             self._write("\b" if picked == _ERASE else picked)
             if len(self.value) == self.longest:
                 self.index = len(cells) - 1
         if (self.index, self.value) != before:
-            chirp(world, world._definition.theme.move_sound)
+            play_theme_sound(world, definition_of(world).theme.move_sound)
         return False
 
     def _move(self, intent: Intent) -> None:

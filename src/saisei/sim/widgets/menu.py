@@ -3,8 +3,10 @@
 from typing import Any
 
 from saisei.errors import suggestion
+from saisei.sim.definition import definition_of
 from saisei.sim.numbers.geometry import Rect
-from saisei.sim.widgets.base import Intent, Pen, Widget, chirp, glide
+from saisei.sim.widgets.base import Pen, Widget, glide, play_theme_sound
+from saisei.sim.widgets.focus import Intent
 from saisei.sim.widgets.simple import Button, Slider
 from saisei.sim.world import World
 
@@ -98,7 +100,7 @@ class Menu(Widget):
             self._follow_pointer(world, intent)
             self._settle()
         if self.index != before:
-            chirp(world, world._definition.theme.move_sound)
+            play_theme_sound(world, definition_of(world).theme.move_sound)
         self._cursor = glide(self._cursor, self.index)
         row = self.row_box(self.index)
         intent = intent._replace(click=intent.click and row.contains(world.input.pointer))

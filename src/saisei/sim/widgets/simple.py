@@ -1,8 +1,10 @@
 """Widgets of one row. Each works on its own, or as an item of a `Menu`."""
 
+from saisei.sim.definition import definition_of
 from saisei.sim.numbers import maths
 from saisei.sim.numbers.geometry import Rect, Vec
-from saisei.sim.widgets.base import Intent, Pen, Widget, chirp
+from saisei.sim.widgets.base import Pen, Widget, play_theme_sound
+from saisei.sim.widgets.focus import Intent
 from saisei.sim.world import World
 
 
@@ -29,7 +31,7 @@ class Button(Widget):
 
     def _react(self, world: World, box: Rect, intent: Intent) -> bool:
         if intent.confirm or intent.click:
-            chirp(world, world._definition.theme.confirm_sound)
+            play_theme_sound(world, definition_of(world).theme.confirm_sound)
         return intent.confirm or intent.click
 
     def _paint(self, pen: Pen, box: Rect, lit: bool) -> None:
@@ -57,7 +59,7 @@ class Toggle(Widget):
         elif intent.across:
             self.value = intent.across > 0
         if self.value != before:
-            chirp(world, world._definition.theme.confirm_sound)
+            play_theme_sound(world, definition_of(world).theme.confirm_sound)
         return self.value != before
 
     def _paint(self, pen: Pen, box: Rect, lit: bool) -> None:
@@ -106,7 +108,7 @@ class Slider(Widget):
         snapped = round(self.low + round((wanted - self.low) / self.step) * self.step, 9)
         self.value = self.high if wanted >= self.high else min(max(snapped, self.low), self.high)
         if self.value != before:
-            chirp(world, world._definition.theme.move_sound)
+            play_theme_sound(world, definition_of(world).theme.move_sound)
         return self.value != before
 
     def _paint(self, pen: Pen, box: Rect, lit: bool) -> None:
@@ -148,7 +150,7 @@ class Selector(Widget):
         step = -1 if back else intent.across or int(intent.confirm or intent.click)
         self.index = (self.index + step) % len(self.options)
         if self.index != before:
-            chirp(world, world._definition.theme.move_sound)
+            play_theme_sound(world, definition_of(world).theme.move_sound)
         return self.index != before
 
     def _paint(self, pen: Pen, box: Rect, lit: bool) -> None:

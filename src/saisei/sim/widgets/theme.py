@@ -1,15 +1,11 @@
 """`Theme`: how a game's widgets and ready-made screens look and sound."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from saisei.sim.numbers.geometry import Point, Rect
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.colors import Color
 from saisei.sim.sound.sounds import Sound, Tone
-
-if TYPE_CHECKING:
-    from saisei.sim.definition import Definition
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,11 +26,8 @@ class Theme:
     move_sound: Sound | None = Tone.named("blip")  # noqa: RUF009
     confirm_sound: Sound | None = Tone.named("select")  # noqa: RUF009
     cancel_sound: Sound | None = Tone.named("back")  # noqa: RUF009
-    # Filled in by the host for a ready-made screen, from Game(words=...).
+    # Always empty. It is in the released checksums of any game that keeps a theme in its state.
     _words: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
-
-    def _translated(self, text: str) -> str:
-        return self._words.get(text, text)
 
     def draw_panel(self, canvas: Canvas, box: Rect, *, z: float = 0) -> None:
         """Draw the plate behind a widget or a screen."""
@@ -62,14 +55,3 @@ class Theme:
 
 
 PLAIN = Theme()
-
-
-class GameCanvas(Canvas):
-    """The canvas that scenes get. Through it, widgets and effects find the game's own choices."""
-
-    _definition: "Definition"
-
-
-def theme_of(canvas: Canvas) -> Theme:
-    """Return the theme of the game that is being drawn."""
-    return canvas._definition.theme if isinstance(canvas, GameCanvas) else PLAIN

@@ -43,9 +43,12 @@ def _scores(old: Sequence[int], new: Sequence[int], weights: Sequence[int]) -> N
 
 
 def relocate(
-    old: Sequence[int], old_places: Sequence[int], place: int,
-    new: Sequence[int], new_places: Sequence[int],
-) -> int | None:  # fmt: skip
+    old: Sequence[int],
+    old_places: Sequence[int],
+    place: int,
+    new: Sequence[int],
+    new_places: Sequence[int],
+) -> int | None:
     """Return where `old[place]` stands in `new`. The places are the indices of the yields."""
     if list(old) == list(new):
         return place

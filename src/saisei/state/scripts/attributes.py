@@ -58,11 +58,14 @@ def _assignments(method: Any) -> Iterator[tuple[str, ast.expr | None]]:
         tree, owner = source_of(code.co_filename, known).find(code)
     except (ScriptError, SyntaxError):
         return
-    for statement in tree.body if isinstance(tree, ast.FunctionDef) else ():
-        if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
-            for target in getattr(statement, "targets", None) or [statement.target]:  # type: ignore[union-attr]
-                for part in getattr(target, "elts", [target]):
-                    match part:
-                        case ast.Attribute(ast.Name(instance)) if instance == code.co_varnames[0]:
-                            value = statement.value if part is target else None
-                            yield mangled(part.attr, owner), value
+    if isinstance(tree, ast.FunctionDef):
+        for statement in tree.body:
+            if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
+                for target in getattr(statement, "targets", None) or [statement.target]:  # type: ignore[union-attr]
+                    for part in getattr(target, "elts", [target]):
+                        match part:
+                            case ast.Attribute(ast.Name(instance)) if (
+                                instance == code.co_varnames[0]
+                            ):
+                                value = statement.value if part is target else None
+                                yield mangled(part.attr, owner), value

@@ -48,7 +48,9 @@ class Packed(msgspec.Struct, array_like=True):
     constants: Annotated[list[Constant], msgspec.Meta(max_length=MOST_NAMES)]
     body: Annotated[bytes, msgspec.Meta(max_length=LARGEST_STRUCTURE)]
     blobs: Annotated[list[memoryview], msgspec.Meta(max_length=MOST_COLUMNS)]
-    twins: dict[int, list[int]] = {}  # for a column of records, a number for each; see twins.py
+    identities: dict[
+        int, list[int]
+    ] = {}  # for a column of records, a number for each; see identities.py
 
 
 class UnsavableError(Exception):

@@ -36,8 +36,8 @@ def _class_constants(kind: type) -> Iterator[tuple[str, Any]]:
 
 
 def _identities(writer: Writer) -> dict[int, int]:
-    twins = writer.twins.numbers
-    return writer.numbers | twins if twins else writer.numbers
+    identities = writer.identities.numbers
+    return writer.numbers | identities if identities else writer.numbers
 
 
 def _written(catalog: Catalog, value: Any) -> Writer | None:
@@ -92,7 +92,7 @@ def unchanged_objects(catalog: Catalog, constants: list[Constant]) -> dict[int, 
     for saved in {(each.module, each.name): each for each in constants}.values():
         constant = _current(catalog, saved.module, saved.name)
         if constant and constant.checksum() == saved.checksum:
-            held = dict(enumerate(constant.objects)) | constant.twins.records
+            held = dict(enumerate(constant.objects)) | constant.identities.records
             # Equal constants may share their records differently, and so number fewer of them.
             found.update({number: held[inner] for number, inner in saved.links if inner in held})
     return found

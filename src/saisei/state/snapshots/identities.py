@@ -10,7 +10,7 @@ from saisei.state.base import is_frozen
 from saisei.state.snapshots.records import extra_names, record_fields
 
 
-class Twins:
+class RecordIdentities:
     """Numbers a snapshot's records from -1 down, apart from its objects."""
 
     def __init__(self) -> None:

@@ -36,7 +36,7 @@ class Reader:
         self._columns = dict(enumerate(body.columns))
         self._stages: list[list[Callable[[], None]]] = [[] for _ in range(SCRIPTS + 1)]
         self._objects: dict[int, Any] = {}
-        self._twins, self._records = packed.twins, dict(shared)
+        self._identities, self._records = packed.identities, dict(shared)
         if sum(len(numbers) for _, numbers in body.batches) > MOST_OBJECTS:
             raise ValueError(f"more than {MOST_OBJECTS:,} objects")
         batches = [(self._columns.pop(column), numbers) for column, numbers in body.batches]
@@ -70,7 +70,11 @@ class Reader:
                 parts = [self.column(part)[::-1] for part in column.parts]
                 return [parts[index].pop() for index in column.values]
         found = _VALUES[column.codec].read(self, column.values, column.parts)
-        return joined(found, self._twins[number], self._records) if number in self._twins else found
+        return (
+            joined(found, self._identities[number], self._records)
+            if number in self._identities
+            else found
+        )
 
     def missing(self, cause: str) -> Missing:
         self.incomplete = True

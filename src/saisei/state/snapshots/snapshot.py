@@ -45,7 +45,9 @@ def snapshot(root: Any, catalog: Catalog) -> Snapshot:
     """Save everything that `root` reaches, or raise `SaveError` with the path to what cannot be."""
     writer = _write(root, catalog)
     constants = shared_constants(writer)
-    packed = Packed(list(writer.names), constants, writer.body, writer.blobs, writer.twins.columns)
+    packed = Packed(
+        list(writer.names), constants, writer.body, writer.blobs, writer.identities.columns
+    )
     return Snapshot(msgspec.msgpack.encode(packed), writer.checksum())
 
 
@@ -54,9 +56,10 @@ def restore(data: bytes, catalog: Catalog) -> Any:
     try:
         packed = msgspec.msgpack.decode(data, type=Packed)
         reader = Reader(catalog, packed, unchanged_objects(catalog, packed.constants))
-        for path, value in walk(reader.root) if reader.incomplete else ():
-            if isinstance(value, Missing):
-                raise LoadError(f"at {path()}, {value.cause}")
+        if reader.incomplete:
+            for path, value in walk(reader.root):
+                if isinstance(value, Missing):
+                    raise LoadError(f"at {path()}, {value.cause}")
     except BadInputError:
         raise
     except Exception as error:

@@ -22,7 +22,7 @@ from saisei.state.snapshots import columns as limits
 from saisei.state.snapshots.catalog import CachedFunction, Catalog, Name, UnknownNameError
 from saisei.state.snapshots.columns import Body, Codec, Column, UnsavableError
 from saisei.state.snapshots.containers import CONTAINER_CODECS, SET
-from saisei.state.snapshots.identities import Twins
+from saisei.state.snapshots.identities import RecordIdentities
 from saisei.state.snapshots.instances import INSTANCE, is_plain_class
 
 _PLAIN = {type(None), bool, int, float, str}
@@ -117,7 +117,7 @@ class Writer:
         self.catalog = catalog
         self.numbers: dict[int, int] = {}
         self.objects: list[Any] = []
-        self.twins = Twins()
+        self.identities = RecordIdentities()
         self.names: dict[Name, int] = {}
         self.blobs: list[memoryview] = []
         self._columns: list[Column] = []
@@ -207,7 +207,7 @@ class Writer:
         self._depth -= 1
         column = self._add(codec.name, *written)
         if codec is records.RECORD and records.is_games_own(kind):
-            self.twins.note(column, items)
+            self.identities.note(column, items)
         return column
 
     def _number(self, codec: Codec, kind: type, items: list[Any]) -> list[int]:

@@ -7,9 +7,11 @@ from typing import cast
 
 from saisei.errors import AssetError
 from saisei.game import Game
-from saisei.host.loop import Host, Keys
-from saisei.host.play_mode import Playing
+from saisei.host.desktop.platform import open_host, run
+from saisei.host.loop import Keys
+from saisei.host.play_mode import PlayMode
 from saisei.kits.danmaku.bulletml.pattern import read_text
+from saisei.sim.definition import definition_of
 from saisei.sim.input.actions import InputFrame
 from saisei.timeline.profile import Profile
 from saisei.tools.bulletml.preview import NOTICES, Preview
@@ -17,7 +19,7 @@ from saisei.tools.bulletml.preview import NOTICES, Preview
 _TICKS_BETWEEN_READS = 15
 
 
-class Reloading(Playing):
+class PreviewMode(PlayMode):
     """Polls the one file that is showing, which works for any editor and any file system."""
 
     _name = _reported = ""
@@ -47,7 +49,7 @@ def show(game: Game, renderer: str) -> None:
     """Run the preview until its window is closed."""
     session = game.start(secrets.randbits(31))
     with (
-        closing(Host(game._definition, Profile(game.name), renderer)) as host,
-        closing(Reloading(host, session)) as mode,
+        closing(open_host(definition_of(game), Profile(game.name), renderer)) as host,
+        closing(PreviewMode(host, session)) as mode,
     ):
-        host.run(mode)
+        run(host, mode)

@@ -99,10 +99,11 @@ def check(
                     clue = "what a load leaves out: it happens only after one" if only else ""
                     return Finding(tick, reply.cause, reply.detail, clue)
             plain = replies[Role.UNBROKEN]
-            for role in Role if definition.deterministic else ():
-                if replies[role].checksum != plain.checksum:
-                    pair = processes[Role.UNBROKEN].evidence(), processes[role].evidence()
-                    return _explained(definition, tick, role, *pair)
+            if definition.deterministic:
+                for role in Role:
+                    if replies[role].checksum != plain.checksum:
+                        pair = processes[Role.UNBROKEN].evidence(), processes[role].evidence()
+                        return _explained(definition, tick, role, *pair)
             assert plain.next_frame is not None
             orders = [Step(plain.next_frame)] * len(Role)
             on_tick()

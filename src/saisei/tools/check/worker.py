@@ -9,8 +9,10 @@ import msgspec
 from saisei.diagnostics.tracebacks import users_traceback
 from saisei.errors import BadInputError, LoadError, SaveError
 from saisei.finding import find_game, reload_game
-from saisei.sim import world as worlds
+from saisei.sim import stepping
+from saisei.sim.definition import definition_of
 from saisei.sim.input.actions import NO_INPUT, InputFrame
+from saisei.sim.world import World
 from saisei.state.snapshots.paths import first_difference
 from saisei.state.snapshots.snapshot import Snapshot, snapshot
 from saisei.timeline.autoplay import input_source
@@ -35,14 +37,14 @@ class Worker:
             warp_clocks(1000)
         self.order = order
         self.game = find_game(order.game)
-        self.definition = self.game._definition
+        self.definition = definition_of(self.game)
         self.imported = fingerprints(self.definition.catalog)
         self.changed: set[str] = set()
         self.source = input_source(order.source, self.definition, order.seed)
         self.frame = NO_INPUT
         self.before = self.after = Snapshot(b"", "")
         self.next_import, self.import_gap = 1, 1.0
-        self.world = worlds.new_world(self.definition, order.seed)
+        self.world = stepping.new_world(self.definition, order.seed)
 
     def step(self, frame: InputFrame) -> None:
         """Advance one tick."""
@@ -50,11 +52,11 @@ class Worker:
         if self.order.role == Role.RESTORED:
             # A rewind runs a tick twice, which must leave nothing behind.
             with suppress(Exception):
-                worlds.step(self.world, frame)
+                stepping.step(self.world, frame)
             self._import_again_if_changed()
             self.world = self._restored()
-            worlds.draw(self.world)
-        worlds.step(self.world, frame)
+            stepping.draw(self.world)
+        stepping.step(self.world, frame)
 
     def reply(self) -> Reply:
         """Hash the state, and try what this role tries on it."""
@@ -65,7 +67,7 @@ class Worker:
             if self.order.source == "bot" and (change := self._change()):
                 reply.cause, reply.detail = "bot", change
         elif self.order.role == Role.DRAWN:
-            picture = worlds.draw(self.world)
+            picture = stepping.draw(self.world)
             if self.world.tick % _PIXELS_EVERY == 0:
                 self._renderer.render(picture)
             if change := self._change():
@@ -78,9 +80,9 @@ class Worker:
         folder, definition = self.definition.catalog.folder, self.definition
         if self.before.data:
             world = restore_world(self.before.data, definition)
-            calls = suspect_calls(lambda: worlds.step(world, self.frame), folder)
+            calls = suspect_calls(lambda: stepping.step(world, self.frame), folder)
         else:
-            calls = suspect_calls(lambda: worlds.new_world(definition, self.order.seed), folder)
+            calls = suspect_calls(lambda: stepping.new_world(definition, self.order.seed), folder)
             calls = calls or suspect_calls(lambda: reload_game(self.game), folder)
         return Evidence(self.after.data, calls, self.imported, sorted(self.changed))
 
@@ -93,7 +95,7 @@ class Worker:
     def _snapshot(self) -> Snapshot:
         return snapshot(self.world, self.definition.catalog)
 
-    def _restored(self) -> worlds.World:
+    def _restored(self) -> World:
         return restore_world(self.after.data, self.definition)
 
     def _change(self) -> str:
@@ -113,7 +115,7 @@ class Worker:
             return
         if self._note_changes():
             self.game = reload_game(self.game)
-            self.definition = self.game._definition
+            self.definition = definition_of(self.game)
             self.import_gap *= 1.5  # a harmless cache changes all the time, and imports are slow
         self.next_import = self.world.tick + max(_GLOBALS_EVERY, int(self.import_gap))
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from saisei import BadInputError, Game
 from saisei.tools.editor import starter
-from saisei.tools.editor.desk import Desk
+from saisei.tools.editor.editing import EditingState
 from saisei.tools.editor.editor import Editor
 from saisei.tools.editor.shortcuts import ACTIONS
 from saisei.tools.editor.workspace import Workspace
@@ -13,7 +13,7 @@ from saisei.tools.editor.workspace import Workspace
 def editor_game(workspace: Workspace) -> Game:
     """Return the editor as a `Game`."""
     return Game(
-        lambda: Editor(desk=Desk(workspace=workspace)),
+        lambda: Editor(editing=EditingState(workspace=workspace)),
         name="map-editor",
         title=f"{workspace.path.name} - Saisei map editor",
         size=(1140, 720),

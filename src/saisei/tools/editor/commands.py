@@ -3,73 +3,77 @@
 from saisei import Action, World
 from saisei.kits.tilemap import FLIP_X, FLIP_Y
 from saisei.tools.editor import changes, inspector, looks, object_tool, regions, tile_tools
-from saisei.tools.editor.desk import Desk
 from saisei.tools.editor.dialogs import Help, Question
+from saisei.tools.editor.editing import EditingState
 from saisei.tools.editor.trial import Trial
 
 
-def run(desk: Desk, command: str, world: World) -> None:
+def run(editing: EditingState, command: str, world: World) -> None:
     """Carry out a command by its name in `SHORTCUTS`."""
-    holder = object_tool if desk.tool == "objects" else tile_tools
-    desk.say("")
+    holder = object_tool if editing.tool == "objects" else tile_tools
+    editing.say("")
     match command:
         case "undo":
-            desk.workspace.undo()
+            editing.workspace.undo()
         case "redo":
-            desk.workspace.redo()
+            editing.workspace.redo()
         case "copy" | "cut" | "delete":
             if command != "delete":
-                holder.copy(desk)
+                holder.copy(editing)
             if command != "copy":
-                holder.delete(desk)
+                holder.delete(editing)
         case "paste":
-            holder.paste(desk)
+            holder.paste(editing)
         case "select_all":
-            tile_tools.select_all(desk)
+            tile_tools.select_all(editing)
         case "deselect":
-            desk.selection = desk.chosen = None
+            editing.selection = editing.chosen = None
         case "flip_x" | "flip_y":
-            desk.stamp = regions.flipped(desk.stamp, FLIP_X if command == "flip_x" else FLIP_Y)
+            editing.stamp = regions.flipped(
+                editing.stamp, FLIP_X if command == "flip_x" else FLIP_Y
+            )
         case "turn":
-            desk.stamp = regions.turned(desk.stamp)
-        case "layer_above" | "layer_below" if desk.layer:
-            place = desk.map.layers.index(desk.layer) + (1 if command == "layer_above" else -1)
-            desk.choose_layer(desk.map.layers[place % len(desk.map.layers)])
-        case "rename" if desk.layer:
-            inspector.rename(desk, world)
+            editing.stamp = regions.turned(editing.stamp)
+        case "layer_above" | "layer_below" if editing.layer:
+            place = editing.map.layers.index(editing.layer) + (
+                1 if command == "layer_above" else -1
+            )
+            editing.choose_layer(editing.map.layers[place % len(editing.map.layers)])
+        case "rename" if editing.layer:
+            inspector.rename(editing, world)
         case "zoom_in" | "zoom_out":
-            desk.zoom_by(1 if command == "zoom_in" else -1, desk.viewport.center)
+            editing.zoom_by(1 if command == "zoom_in" else -1, editing.viewport.center)
         case "fit":
-            desk.fit()
+            editing.fit()
         case "grid":
-            desk.grid = not desk.grid
+            editing.grid = not editing.grid
         case "play":
-            world.push(Trial.from_desk(desk))
+            world.push(Trial.from_editing(editing))
         case "save":
-            save(desk, world)
+            save(editing, world)
         case "quit":
-            _quit(desk, world)
+            _quit(editing, world)
         case "help":
             world.push(Help())
         case tool if tool in (*tile_tools.TOOLS, "objects"):
-            desk.choose_tool(tool)
+            editing.choose_tool(tool)
 
 
-def save(desk: Desk, world: World) -> bool:
+def save(editing: EditingState, world: World) -> bool:
     """Save, unless that would replace a change that the user has not been told of."""
-    return not _asked_about_file(desk, world) and desk.workspace.save()
+    return not _asked_about_file(editing, world) and editing.workspace.save()
 
 
-def watch_file(desk: Desk, world: World) -> None:
+def watch_file(editing: EditingState, world: World) -> None:
     """Follow another program's change to the file. With unsaved work, ask first."""
-    if desk.workspace.modified:
-        _asked_about_file(desk, world)
-    elif desk.workspace.changed_elsewhere():
-        desk.workspace.reload()
+    if editing.workspace.modified:
+        _asked_about_file(editing, world)
+    elif editing.workspace.changed_elsewhere():
+        editing.workspace.reload()
 
 
-def _asked_about_file(desk: Desk, world: World) -> bool:
-    workspace = desk.workspace
+def _asked_about_file(editing: EditingState, world: World) -> bool:
+    workspace = editing.workspace
     if not workspace.changed_elsewhere():
         return False
     question = Question(
@@ -86,9 +90,9 @@ def _asked_about_file(desk: Desk, world: World) -> bool:
     return True
 
 
-def offer_recovery(desk: Desk, world: World) -> None:
+def offer_recovery(editing: EditingState, world: World) -> None:
     """Ask what to do with a journal that an earlier editor left. Esc quits, and leaves it."""
-    workspace = desk.workspace
+    workspace = editing.workspace
     assert workspace.recovery
     steps = sum(not step.joined for step in workspace.recovery.steps)
     question = Question(
@@ -105,18 +109,18 @@ def offer_recovery(desk: Desk, world: World) -> None:
     world.push(question)
 
 
-def _quit(desk: Desk, world: World) -> None:
+def _quit(editing: EditingState, world: World) -> None:
     def leave(world: World) -> None:
-        desk.workspace.discard_journal()
+        editing.workspace.discard_journal()
         world.quit()
 
-    if not desk.workspace.modified:
+    if not editing.workspace.modified:
         return leave(world)
     question = Question(
-        title=f"Save {desk.workspace.path.name} before closing?",
+        title=f"Save {editing.workspace.path.name} before closing?",
         text="It has changes that are not saved.",
         answers={
-            "Save": lambda world: leave(world) if save(desk, world) else None,
+            "Save": lambda world: leave(world) if save(editing, world) else None,
             "Discard": leave,
             "Cancel": lambda _: None,
         },
@@ -125,24 +129,26 @@ def _quit(desk: Desk, world: World) -> None:
     world.push(question)
 
 
-def add_layer(desk: Desk, kind: str) -> None:
+def add_layer(editing: EditingState, kind: str) -> None:
     """Add a layer in front of the chosen one."""
-    place = (*desk.path[:-1], desk.path[-1] + 1) if desk.layer else (0,)
-    if desk.workspace.do(*changes.adding_layer(desk.document, kind, kind.title(), place)):
-        desk.choose_layer(next(each for each in desk.map.layers if each.path == place))
+    place = (*editing.path[:-1], editing.path[-1] + 1) if editing.layer else (0,)
+    if editing.workspace.do(*changes.adding_layer(editing.document, kind, kind.title(), place)):
+        editing.choose_layer(next(each for each in editing.map.layers if each.path == place))
 
 
-def move_layer(desk: Desk, step: int) -> None:
+def move_layer(editing: EditingState, step: int) -> None:
     """Move the chosen layer forwards or backwards within its group."""
-    group, index = desk.path[:-1], desk.path[-1] if desk.layer else -2
-    if 0 <= index + step < changes.siblings(desk.document, group):
-        desk.workspace.do(Action("swap", layer=group, first=index, second=index + step))
-        desk.path = (*group, index + step)
+    group, index = editing.path[:-1], editing.path[-1] if editing.layer else -2
+    if 0 <= index + step < changes.siblings(editing.document, group):
+        editing.workspace.do(Action("swap", layer=group, first=index, second=index + step))
+        editing.path = (*group, index + step)
 
 
-def remove_layer(desk: Desk) -> None:
-    if desk.layer:
-        desk.workspace.do(desk.document.splicing(desk.path[:-1], "layers", desk.path[-1], 1))
-        desk.path = (*desk.path[:-1], max(0, desk.path[-1] - 1))
-        if desk.layer:
-            desk.choose_layer(desk.layer)
+def remove_layer(editing: EditingState) -> None:
+    if editing.layer:
+        editing.workspace.do(
+            editing.document.splicing(editing.path[:-1], "layers", editing.path[-1], 1)
+        )
+        editing.path = (*editing.path[:-1], max(0, editing.path[-1] - 1))
+        if editing.layer:
+            editing.choose_layer(editing.layer)

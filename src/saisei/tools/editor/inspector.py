@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from saisei import BadInputError, World
 from saisei.tools.editor import changes, object_tool
-from saisei.tools.editor.desk import Desk
 from saisei.tools.editor.dialogs import Prompt
+from saisei.tools.editor.editing import EditingState
 
 
 class Row(NamedTuple):
@@ -20,7 +20,7 @@ class Row(NamedTuple):
     title: str = ""
 
 
-def ask(desk: Desk, row: Row, world: World) -> None:
+def ask(editing: EditingState, row: Row, world: World) -> None:
     """Let the user type a row's new value."""
 
     def accept(text: str) -> None:
@@ -28,14 +28,14 @@ def ask(desk: Desk, row: Row, world: World) -> None:
             if row.accept and text != row.value:
                 row.accept(text)
         except BadInputError as error:
-            desk.say(str(error))
+            editing.say(str(error))
 
     if row.accept:
         world.push(Prompt(title=row.title or row.label, text=row.value, accept=accept))
 
 
-def rename(desk: Desk, world: World) -> None:
-    ask(desk, next(row for row in rows(desk) if row.label == "Name"), world)
+def rename(editing: EditingState, world: World) -> None:
+    ask(editing, next(row for row in rows(editing) if row.label == "Name"), world)
 
 
 def _number(text: str) -> float:
@@ -87,11 +87,14 @@ def _properties(
     return [*shown, Row("Add a property…", "", add, "A property, such as speed = 2")]
 
 
-def rows(desk: Desk) -> list[Row]:
+def rows(editing: EditingState) -> list[Row]:
     """Return what the Properties tab lists."""
-    document, layer, do = desk.document, desk.layer, desk.workspace.do
-    if shape := desk.object:
-        record, change = document.record(desk.path, desk.chosen), partial(object_tool.change, desk)
+    document, layer, do = editing.document, editing.layer, editing.workspace.do
+    if shape := editing.object:
+        record, change = (
+            document.record(editing.path, editing.chosen),
+            partial(object_tool.change, editing),
+        )
         names = {"name": shape.name, "class" if "class" in record else "type": shape.type}
         sizes = {"width": shape.size.x, "height": shape.size.y, "rotation": shape.rotation}
         return [
@@ -104,13 +107,13 @@ def rows(desk: Desk) -> list[Row]:
         do(document.assigning(path, **fields))
 
     def resize(side: int, text: str) -> None:
-        size = list(desk.map.extent[2:])
+        size = list(editing.map.extent[2:])
         size[side] = int(_number(text))
         do(*changes.resizing(document, *size))
 
     def add_tileset(text: str) -> None:
         if do(changes.adding_tileset(document, document.path.parent / text)):
-            desk.tab, desk.tileset = "Tiles", len(desk.map.tilesets) - 1
+            editing.tab, editing.tileset = "Tiles", len(editing.map.tilesets) - 1
 
     listed = []
     if layer:
@@ -119,7 +122,7 @@ def rows(desk: Desk) -> list[Row]:
         listed += [Row("Layer"), *_fields(record, change, name="", **plain)]
         listed += _properties(record, layer.properties, change)
     listed.append(Row("Map"))
-    for side, label in () if desk.map.infinite else enumerate(("Columns", "Rows")):
-        listed.append(Row(label, str(desk.map.extent[2 + side]), partial(resize, side)))
-    listed += _properties(document.record(), desk.map.properties, partial(assign, ()))
+    for side, label in () if editing.map.infinite else enumerate(("Columns", "Rows")):
+        listed.append(Row(label, str(editing.map.extent[2 + side]), partial(resize, side)))
+    listed += _properties(document.record(), editing.map.properties, partial(assign, ()))
     return [*listed, Row("Add a tileset…", "", add_tileset, "An image or a TSX file, from the map")]

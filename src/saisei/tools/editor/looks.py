@@ -80,8 +80,9 @@ class Spot(NamedTuple):
 
 def click(spots: list[Spot], world: World) -> bool:
     """Act on the frontmost spot under a click, and say whether there was one."""
-    for spot in reversed(spots) if world.input.pressed("click") else ():
-        if spot.box.contains(world.input.pointer):
-            spot.act(world)
-            return True
+    if world.input.pressed("click"):
+        for spot in reversed(spots):
+            if spot.box.contains(world.input.pointer):
+                spot.act(world)
+                return True
     return False

@@ -5,7 +5,7 @@ from typing import Self
 from saisei import Camera, Canvas, Rect, Scene, Vec, World
 from saisei.kits.tilemap import Level, Triggers
 from saisei.tools.editor import looks
-from saisei.tools.editor.desk import Desk
+from saisei.tools.editor.editing import EditingState
 
 # In cells and ticks. A map's properties of these names, in pixels and ticks, take their place.
 _DEFAULTS = {"speed": 0.125, "gravity": 0.017, "jump": 0.35}
@@ -25,16 +25,16 @@ class Trial(Scene):
     grounded: bool = False
 
     @classmethod
-    def from_desk(cls, desk: Desk) -> Self:
+    def from_editing(cls, editing: EditingState) -> Self:
         """Start at the pointer. If no tile says how it collides, the chosen layer is the ground."""
-        tilemap, side, layer = desk.map, min(desk.map.cell_size), desk.layer
-        spot = desk.spot
-        if not desk.viewport.contains(desk.pointer):
-            spot = (desk.viewport.center - desk.origin) / desk.zoom
+        tilemap, side, layer = editing.map, min(editing.map.cell_size), editing.layer
+        spot = editing.spot
+        if not editing.viewport.contains(editing.pointer):
+            spot = (editing.viewport.center - editing.origin) / editing.zoom
         hero = Rect.around(spot, side * 0.6, side * 0.85)
         level = Level(map=tilemap)
         flat = tilemap.orientation == "orthogonal"
-        if flat and layer and layer.kind == "tiles" and not _has_solids(desk):
+        if flat and layer and layer.kind == "tiles" and not _has_solids(editing):
             level = Level(map=tilemap, solid=(layer.name,))
         given = {k: v for k, v in tilemap.properties.items() if isinstance(v, int | float)}
         speed, gravity, jump = (
@@ -45,7 +45,7 @@ class Trial(Scene):
             triggers=Triggers(map=tilemap),
             start=hero,
             hero=hero,
-            camera=Camera(position=spot, zoom=max(desk.zoom, 1, 32 // side)),
+            camera=Camera(position=spot, zoom=max(editing.zoom, 1, 32 // side)),
             speed=speed,
             gravity=gravity or _DEFAULTS["gravity"] * side,
             jump=jump,
@@ -94,10 +94,10 @@ class Trial(Scene):
         canvas.text(looks.shortened(touching, 240), place, looks.WARM, size=14, anchor="right")
 
 
-def _has_solids(desk: Desk) -> bool:
+def _has_solids(editing: EditingState) -> bool:
     words = {"solid", "one_way"}
-    tiles = (desk.map.tile(each) for tileset in desk.map.tilesets for each in tileset.ids)
-    return any("solid" in layer.properties for layer in desk.map.layers) or any(
+    tiles = (editing.map.tile(each) for tileset in editing.map.tilesets for each in tileset.ids)
+    return any("solid" in layer.properties for layer in editing.map.layers) or any(
         tile.shapes or tile.type.lower() in words or words & tile.properties.keys()
         for tile in tiles
         if tile

@@ -5,8 +5,10 @@ from contextlib import closing
 from saisei.finding import find_game, game_names
 from saisei.game import Game
 from saisei.host.desktop import launch
+from saisei.host.desktop.platform import open_host, run
 from saisei.host.loop import Host, Keys
-from saisei.sim import world as worlds
+from saisei.sim import stepping
+from saisei.sim.definition import definition_of
 from saisei.sim.input.actions import InputFrame
 from saisei.sim.picture.draw_list import DrawList
 from saisei.sim.requests import Quit
@@ -17,7 +19,7 @@ from saisei.tools.launcher.shelf import SIZE, Listing, Shelf
 _LOOK_EVERY = 12  # ticks between looks for new pictures
 
 
-class Choosing:
+class LauncherMode:
     """A mode of the host. Its world is not recorded, since pictures arrive from outside."""
 
     timed = False
@@ -26,7 +28,7 @@ class Choosing:
         self.host = host
         self.previews = previews
         self.actions = host.definition.actions
-        self.world = worlds.new_world(host.definition, 0)
+        self.world = stepping.new_world(host.definition, 0)
         self.audible = [self.world]
 
     def tick(self, frame: InputFrame, keys: Keys) -> None:
@@ -36,27 +38,27 @@ class Choosing:
             for listing in shelf.listings:
                 listing.picture = listing.picture or self.previews.picture(listing.name)
             shelf.busy = self.previews.busy
-        output = worlds.step(self.world, frame)
+        output = stepping.step(self.world, frame)
         self.host.speaker.play(output)
         if Quit() in output:
             self.host.quit()
 
     def draw(self) -> DrawList:
-        return worlds.draw(self.world)
+        return stepping.draw(self.world)
 
 
 def run_launcher() -> None:
     """Offer every bundled and installed game, and come back when the chosen one ends."""
     names = sorted(game_names(), key=lambda name: name != "storm")
     shelf = Shelf(listings=[Listing(name=name, blurb=blurb(name)) for name in names])
-    definition = Game(lambda: shelf, name="saisei", title="Saisei", size=SIZE)._definition
+    definition = definition_of(Game(lambda: shelf, name="saisei", title="Saisei", size=SIZE))
     profile = Profile(definition.name)
     while True:
         shelf.chosen = None
         with (
-            closing(Host(definition, profile, "software")) as host,
+            closing(open_host(definition, profile, "software")) as host,
             closing(Previews(names, profile.folder / "previews")) as previews,
         ):
-            host.run(Choosing(host, previews))
-        if not shelf.chosen or not launch.play(find_game(shelf.chosen)._definition):
+            run(host, LauncherMode(host, previews))
+        if not shelf.chosen or not launch.play(definition_of(find_game(shelf.chosen))):
             return

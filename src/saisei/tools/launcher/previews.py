@@ -16,6 +16,7 @@ from PIL import Image
 from saisei.finding import BUNDLED_FOLDER, bundled_names, find_game
 from saisei.host.cards import decoded_picture
 from saisei.render.images import LONGEST_SIDE
+from saisei.sim.definition import definition_of
 from saisei.sim.picture.pictures import Picture
 from saisei.state.files.container import write_atomically
 from saisei.timeline.autoplay import InputKind
@@ -88,7 +89,7 @@ def make_previews(paths: Mapping[str, Path]) -> None:
     for name, path in paths.items():
         try:
             game = find_game(name)
-            definition = game._definition
+            definition = definition_of(game)
             runner = HeadlessRun(definition)
             ticks = definition.catalog.main.get("PREVIEW_TICK", PREVIEW_TICK)
             runner.advance(ticks, InputKind.BOT if definition.bot else InputKind.NONE)

@@ -10,10 +10,9 @@ from saisei.sim.numbers import maths
 from saisei.sim.numbers.geometry import Rect, Vec
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.pictures import Picture, picture
-from saisei.sim.scene import Scene
-from saisei.sim.widgets.base import chirp, glide
+from saisei.sim.widgets.base import glide, play_theme_sound
 from saisei.sim.widgets.theme import PLAIN
-from saisei.sim.world import World
+from saisei.sim.world import Scene, World
 from saisei.state.base import State
 
 SIZE = (1000, 690)
@@ -78,7 +77,7 @@ class Shelf(Scene):
         if under is not None and (controls.pointer_moved or clicked):
             self.index = under
         if self.index != before:
-            chirp(world, PLAIN.move_sound)
+            play_theme_sound(world, PLAIN.move_sound)
         self.scroll = glide(self.scroll, self.top)
         self.cursor = Vec(*map(glide, self.cursor, _place(self.index)))
         if (clicked or controls.pressed("confirm")) and self.listings:

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from saisei.sim import world as worlds
+from saisei.sim import stepping
 from saisei.sim.bulk.swarm import Swarm
 from saisei.sim.input.actions import InputFrame
-from saisei.sim.scene import Scene
-from saisei.sim.world import World
+from saisei.sim.world import Scene, World, layers_of
 from saisei.state.base import State
 from saisei.state.snapshots.catalog import Catalog
 from saisei.state.snapshots.paths import walk, walk_from
@@ -59,7 +58,7 @@ class Census:
             self.serials.paused = True  # a replay runs no bot, and must give the same numbers
             frame = source(world)
             self.serials.paused = False
-            worlds.step(world, frame)
+            stepping.step(world, frame)
             self._follow_stack(world)
             if tick in due:
                 self._sample(world, {0, *(stay for _, stay in (*earlier, *self._stack))})
@@ -67,12 +66,15 @@ class Census:
     def growing(self) -> list[Leak]:
         """List what never falls back: its fewest rises from each quarter of the run to the next."""
         size, found = len(self._samples) // STRETCHES, []
-        for name, example in self._examples.items() if size else ():
-            series = [sample[name] for sample in self._samples[-size * STRETCHES :]]
-            floors = [min(series[start : start + size]) for start in range(0, len(series), size)]
-            rising = all(a < b for a, b in pairwise(floors)) and series[-1] > floors[-1]
-            if rising and series[-1] - floors[0] >= LEAST_GROWTH:
-                found.append(example._replace(counts=[*floors, series[-1]]))
+        if size:
+            for name, example in self._examples.items():
+                series = [sample[name] for sample in self._samples[-size * STRETCHES :]]
+                floors = [
+                    min(series[start : start + size]) for start in range(0, len(series), size)
+                ]
+                rising = all(a < b for a, b in pairwise(floors)) and series[-1] > floors[-1]
+                if rising and series[-1] - floors[0] >= LEAST_GROWTH:
+                    found.append(example._replace(counts=[*floors, series[-1]]))
         # The container that holds a growing class, and a pool's list of serials, add nothing.
         holders = [each.path for each in found if each.serial]
         found = [
@@ -84,7 +86,7 @@ class Census:
         return sorted(found, key=lambda each: (-each.counts[-1], each.name))
 
     def _follow_stack(self, world: World) -> None:
-        layers = world._layers
+        layers = layers_of(world)
         if [layer for layer, _ in self._stack] == layers:
             return
         stays = {id(layer): stay for layer, stay in self._stack}

@@ -14,12 +14,12 @@ import msgspec
 import xxhash
 
 from saisei.sim.definition import Definition
-from saisei.sim.scene import Scene
+from saisei.sim.world import Scene
 from saisei.state.files.container import write_atomically
 from saisei.timeline.autoplay import InputKind
-from saisei.tools.playtest.crew import perform
 from saisei.tools.playtest.executors import Workers
 from saisei.tools.playtest.messages import Outcome, Play, Setup, SlowTick
+from saisei.tools.playtest.processes import perform
 from saisei.tools.playtest.shrinking import CLIP_TICKS, Shrunk, shrink
 
 SLOWEST_LISTED = 5

@@ -24,7 +24,8 @@ def crash(error: BaseException, folder: str, phase: Phase) -> Failure:
 def death(status: int, dump: str, folder: str, timeout: float) -> Failure:
     """Explain a process's end, from its exit status and what `faulthandler` wrote."""
     # The main thread comes last, and a dump writes other alphabets as escapes.
-    found = _DUMPED_FRAME.findall(dump.rpartition("(most recent call first)")[2])
+    python_stacks = dump.partition("Current thread's C stack trace")[0]  # from Python 3.14
+    found = _DUMPED_FRAME.findall(python_stacks.rpartition("(most recent call first)")[2])
     stack = [
         FrameSummary(_unescaped(file), int(line), _unescaped(name)) for file, line, name in found
     ]

@@ -8,8 +8,8 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from saisei.errors import BadInputError
-from saisei.tools.playtest.crew import dismiss
 from saisei.tools.playtest.messages import Setup
+from saisei.tools.playtest.processes import dismiss
 
 CONNECTING_SECONDS = 5
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from saisei.sim.input.actions import NO_INPUT, InputFrame
-from saisei.tools.playtest.crew import perform
 from saisei.tools.playtest.messages import Failure, Record, Retry, Setup
+from saisei.tools.playtest.processes import perform
 
 Frames = list[InputFrame]
 # The budget is in ticks and tries, not seconds, so that every machine ends with the same replay.

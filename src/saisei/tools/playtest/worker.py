@@ -11,9 +11,11 @@ import msgspec
 from saisei.finding import find_game
 from saisei.host.collecting import short_collections
 from saisei.render.choosing import offscreen_renderer
-from saisei.sim import world as worlds
+from saisei.sim import stepping
+from saisei.sim.definition import definition_of
 from saisei.sim.input.actions import InputFrame
 from saisei.sim.requests import Quit
+from saisei.sim.world import World
 from saisei.state.snapshots.snapshot import snapshot
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.recording import Recording, write_replay
@@ -41,7 +43,7 @@ class Worker:
 
     def __init__(self, setup: Setup, journal: IO[bytes], watchdog: Watchdog) -> None:
         self.setup, self.journal, self.watchdog = setup, journal, watchdog
-        self.definition = find_game(setup.game)._definition
+        self.definition = definition_of(find_game(setup.game))
         self.renderer = offscreen_renderer(self.definition, "software")
         self.phase: Phase = "start"
         self.scenes: set[type] = set()
@@ -54,12 +56,12 @@ class Worker:
         methods = {Play: self._play, Retry: self._retry, Record: self._record}
         try:
             self.watchdog.feed()
-            methods[type(order)](order, worlds.new_world(self.definition, order.seed))
+            methods[type(order)](order, stepping.new_world(self.definition, order.seed))
         except (Exception, SystemExit) as error:
             self.outcome.failure = causes.crash(error, self.definition.catalog.folder, self.phase)
         return self.outcome
 
-    def _play(self, order: Play, world: worlds.World) -> None:
+    def _play(self, order: Play, world: World) -> None:
         source = input_source(order.source, self.definition, order.seed)
         self._draw(world)
         for left in reversed(range(order.ticks)):
@@ -76,7 +78,7 @@ class Worker:
             if order.source != InputKind.RANDOM and Quit() in output:
                 break
 
-    def _retry(self, order: Retry, world: worlds.World) -> None:
+    def _retry(self, order: Retry, world: World) -> None:
         if order.draw:
             self._draw(world)
         for tick, frame in enumerate(order.frames, 1):
@@ -87,7 +89,7 @@ class Worker:
             if order.draw:
                 self._draw(world, last=tick == len(order.frames))
 
-    def _record(self, order: Record, world: worlds.World) -> None:
+    def _record(self, order: Record, world: World) -> None:
         for frame in order.frames[: order.start]:
             self._step(world, frame)
         data, checksum = snapshot(world, self.definition.catalog)
@@ -102,20 +104,20 @@ class Worker:
         header = header_for(self.definition, world, order.seed, recording.end, Label(crashed=True))
         write_replay(Path(order.path), header, recording, None)
 
-    def _step(self, world: worlds.World, frame: InputFrame) -> list[object]:
+    def _step(self, world: World, frame: InputFrame) -> list[object]:
         self.phase = "update"
         self.watchdog.feed()
         self._note(frame)
-        return [*worlds.step(world, frame)]
+        return [*stepping.step(world, frame)]
 
-    def _draw(self, world: worlds.World, *, last: bool = False) -> float:
+    def _draw(self, world: World, *, last: bool = False) -> float:
         """Draw, now and then down to pixels. Return the time at which the game's part ended."""
         self.phase = "draw"
         new = [kind for kind in map(type, world.scenes) if kind not in self.scenes]
         for kind in new:
             self.scenes.add(kind)
             self._note(kind.__name__)
-        picture, finished = worlds.draw(world), perf_counter()
+        picture, finished = stepping.draw(world), perf_counter()
         if new or last or world.tick % self.setup.render_every == 0:
             self.watchdog.allow_loading(_RENDERING_SECONDS)
             self.renderer.render(picture)

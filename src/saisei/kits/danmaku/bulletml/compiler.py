@@ -6,7 +6,7 @@ on a machine's stack is known here, and a machine needs no frame pointer.
 
 from typing import NamedTuple
 
-from saisei.errors import suggestion
+from saisei.inner import suggestion
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.document import ACTIONS, Document, Element, located
 

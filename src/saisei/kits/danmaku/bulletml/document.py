@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import NoReturn
 from xml.parsers import expat
 
-from saisei.errors import AssetError, suggestion
+from saisei import AssetError
+from saisei.inner import suggestion
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.expressions import Term, postfix
 

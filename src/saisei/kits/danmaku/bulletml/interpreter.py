@@ -7,10 +7,8 @@ from math import pi
 
 import numpy as np
 
-from saisei.kernels.bounds import checks_indices
-from saisei.kernels.signatures import Float64s, Float64Table, Int64s
+from saisei.inner import Float64s, Float64Table, Int64s, atan2, checks_indices, cos_sin
 from saisei.kits.danmaku.bulletml import layout
-from saisei.sim.numbers.maths import atan2, cos_sin
 
 _DEGREES = np.array([cos_sin(degree) for degree in range(360)])
 

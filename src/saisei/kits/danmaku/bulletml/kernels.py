@@ -4,14 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from saisei.kernels.bounds import require
-from saisei.kernels.registry import kernel
-from saisei.kernels.signatures import (
-    Float64s,
-    Float64Table,
-    Int32s,
-    Int64s,
-)
+from saisei.inner import Float64s, Float64Table, Int32s, Int64s, kernel, require
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.interpreter import interpret, velocity
 
@@ -69,7 +62,7 @@ def advance(
                 continue
         for thread in range(numbers[row], numbers[row] + threads):
             if machines[layout.WAKE, thread] <= now:
-                place = thread, np.int64(body), x[row], y[row]
+                place = thread, int(np.int64(body)), x[row], y[row]
                 status, vanished = interpret(
                     code, machines, *place, host, progress, operands, shots
                 )

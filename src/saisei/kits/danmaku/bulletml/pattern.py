@@ -5,15 +5,15 @@ from typing import Self
 
 import numpy as np
 
-from saisei.assets.library import Asset, Library
-from saisei.errors import AssetError
+from saisei import Asset, AssetError, Library
+from saisei.inner import decode_text
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.compiler import Compiler
 from saisei.kits.danmaku.bulletml.document import Document, located
 
 LARGEST_FILE = 1 << 20
 MOST_TOP_ACTIONS = 1000
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc-jp", "cp1252"]
+_CODE_PAGES = ("cp1252", "cp932", "euc-jp")
 
 
 class BulletML(Asset):
@@ -61,11 +61,13 @@ def read_text(path: str) -> str:
 @lru_cache(maxsize=1)  # the preview reads its file four times a second
 def _decoded(data: bytes, name: str) -> str:
     """Decode a file. Expat cannot, since many patterns are in Shift JIS or EUC-JP."""
-    import chardet
-
     _check_size(len(data), name)
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
-    return data.decode(encoding or "utf-8", "replace")
+    try:
+        return decode_text(data, _CODE_PAGES)[0]
+    except UnicodeError:
+        raise AssetError(
+            f"{name} is not text in an encoding that is known. Save it as UTF-8."
+        ) from None
 
 
 def _check_size(size: int, name: str) -> None:

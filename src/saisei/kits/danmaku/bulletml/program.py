@@ -11,11 +11,11 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-from saisei.errors import AssetError, SaiseiError, suggestion
+from saisei import AssetError, SaiseiError, State
+from saisei.inner import suggestion
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.document import located
 from saisei.kits.danmaku.bulletml.pattern import BulletML
-from saisei.state.base import State
 
 
 class Source(NamedTuple):

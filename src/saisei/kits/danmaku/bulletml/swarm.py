@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from saisei.errors import LoadError
+from saisei import Color, LoadError, Look, Rect, State, Swarm, Vec, World
+from saisei.inner import UNSAVED, Point, packed
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.pattern import BulletML
 from saisei.kits.danmaku.bulletml.program import Program, dress
@@ -18,12 +19,6 @@ from saisei.kits.danmaku.bulletml.ticking import (
     new_machines,
     taller,
 )
-from saisei.sim.bulk.swarm import Swarm
-from saisei.sim.numbers.geometry import Point, Rect, Vec
-from saisei.sim.picture.colors import Color, packed
-from saisei.sim.picture.pictures import Look
-from saisei.sim.world import World
-from saisei.state.base import UNSAVED, State
 
 MOST_BULLETS = 500_000
 _MACHINE = "machine"  # the column of each bullet's machine

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from saisei.errors import AssetError
+from saisei import AssetError
+from saisei.inner import UNSAVED, Point
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.pattern import BulletML
 from saisei.kits.danmaku.bulletml.swarm import BulletMLSwarm
 from saisei.kits.danmaku.bulletml.ticking import Array
-from saisei.sim.numbers.geometry import Point
-from saisei.state.base import UNSAVED
 
 AIM, RANDOM = 170.0, 0.5
 MOST_FIRES = 2_000_000

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from xml.etree import ElementTree
 
+from saisei import Vec
 from saisei.kits.story.book import Book
 from saisei.kits.story.checking.search import DEAD_END, START, Findings
 from saisei.kits.story.player.layout import ems
-from saisei.sim.numbers.geometry import Vec
 
 _BOX, _PITCH, _MARGIN = Vec(160, 44), Vec(190, 88), 100
 _LOOKS = {  # fill, and outline

@@ -46,6 +46,7 @@ class Report:
             "never_set": self.never_set,
             "missing": [name for name, _ in self.book.media.missing],
             "notes": self.book.notes,
+            "encodings": self.book.encodings,
         }
 
     def lines(self) -> Iterator[str]:
@@ -63,13 +64,15 @@ class Report:
         for name, where in self.book.media.missing:
             yield f"Missing file: {name}, wanted by {where}"
         for what, names in (("never read", self.never_read), ("never set", self.never_set)):
-            yield from [f"Flags {what}: {', '.join(names)}"] if names else ()
+            if names:
+                yield f"Flags {what}: {', '.join(names)}"
+        for file, encoding in self.book.encodings.items():
+            yield f"Read {file} as {encoding}."
         yield from self.book.notes
         if not findings.complete:
             yield f"The search is incomplete: it stopped at {findings.states:,} states."
-            yield from (
-                [f"Not reached so far: {', '.join(self.undecided)}"] if self.undecided else ()
-            )
+            if self.undecided:
+                yield f"Not reached so far: {', '.join(self.undecided)}"
             yield "There may be dead ends that it did not see. Raise --most-states to go further."
         elif self.passed:
             yield f"All {len(self.book.rows)} rows can be reached, and there is no dead end."

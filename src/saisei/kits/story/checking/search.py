@@ -156,7 +156,8 @@ def _note(phase: Phase, outcomes: Outcomes, trail: Trail, findings: Findings, la
     for name, steps in outcomes.endings.items():
         if name not in findings.endings:
             findings.endings[name] = _route((trail, steps))
-    for steps in [*outcomes.traps, *(outcomes.exits.values() if last else ())]:
+    stops = [*outcomes.traps, *outcomes.exits.values()] if last else outcomes.traps
+    for steps in stops:
         if len(findings.dead_ends) < MOST_DEAD_ENDS:
             findings.dead_ends.append(_route((trail, steps)))
     if last and PREVIOUS in phase.outputs:

@@ -3,13 +3,12 @@
 import codecs
 import re
 
-from saisei.errors import suggestion
+from saisei.inner import rgba, suggestion
 from saisei.kits.story.expressions import Flags, flag_name
 from saisei.kits.story.files.commands import DASH
 from saisei.kits.story.files.folder import Folder, folded
 from saisei.kits.story.files.problems import Mistake, Problems, quoted
 from saisei.kits.story.files.tables import read_table, whole_number
-from saisei.sim.picture.colors import rgba
 
 LAST_PHASE = 9999
 SETTINGS = ("title", "background", "music", "font", "languages", "encoding")

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
+from saisei.inner import TICKS_A_SECOND
 from saisei.kits.story.expressions import flag_name
 from saisei.kits.story.files.folder import folded
 from saisei.kits.story.files.problems import Mistake, quoted
 from saisei.kits.story.steps import Call, Cue
-from saisei.sim.definition import TICKS_A_SECOND
 
 MOST_RESULTS, LONGEST_WAIT = 100, 600
 PLACES = {"left": 0.26, "center": 0.5, "right": 0.74}

@@ -4,20 +4,20 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
 import xxhash
 
-from saisei.errors import AssetError
-from saisei.kits.story.files.encodings import LARGEST_SAMPLE, UTF_16, Guess, decodes, guess_encoding
+from saisei import AssetError
+from saisei.inner import decode_text
 from saisei.kits.story.files.problems import Mistake
 
 LARGEST_FILE = 8 << 20
 MOST_FILES, DEEPEST_FOLDER = 100_000, 4
-_TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
+# Any other would win too many short French and Japanese texts, so it needs a setting.
+COMMON_PAGES = ("cp932", "cp1252", "cp1251", "cp1253", "cp1254", "cp949", "gb18030")
 
 
 def folded(text: str) -> str:
@@ -37,11 +37,10 @@ class Folder:
         if not path.is_dir():
             raise AssetError(f"{path} is not a folder. Give the folder that holds events.csv.")
         self.path = path
-        self.code_pages: Sequence[str] = ()  # those that the story's settings allow
-        self.guesses: dict[str, str] = {}  # each code page that was chosen, and a file in it
+        self.code_pages: Sequence[str] = COMMON_PAGES  # or those that the story's settings allow
+        self.encodings: dict[str, str] = {}  # the code page of each file that is not Unicode
         self.hash = xxhash.xxh3_64()  # of all the text that has been read
         self._listings: dict[str, dict[str, list[str]]] = {}
-        self._shared_pages: dict[tuple[str, ...], Guess] = {}
 
     def find(self, name: str, inside: str = "") -> str | None:
         """Return a file or folder as it is really spelled, from the top or from a folder there."""
@@ -80,47 +79,26 @@ class Folder:
 
     def data(self, file: str) -> bytes:
         """Return the bytes of a file that `find` or `media` gave."""
-        data = self._read(file)
-        self.hash.update(data.replace(b"\r", b""))  # a checkout on Windows is the same story
-        return data
-
-    def _read(self, file: str) -> bytes:
         path = self.path / file
         try:
             if not path.is_file():
                 raise Mistake("It is not a file.")
             if path.stat().st_size > LARGEST_FILE:
                 raise Mistake(f"It is too large: the limit is {LARGEST_FILE >> 20} MiB.")
-            return path.read_bytes()
+            data = path.read_bytes()
         except OSError as error:
             raise Mistake(f"It cannot be read: {error.strerror}.") from None
+        self.hash.update(data.replace(b"\r", b""))  # a checkout on Windows is the same story
+        return data
 
     def text(self, file: str) -> str:
         """Return a file's text, in whichever encoding it was saved."""
-        data = self.data(file)
-        encoding, confidence = guess_encoding(data, self.code_pages)
-        is_guess = encoding and not (encoding.startswith("utf") or data.isascii())
-        if is_guess:
-            shared = self._shared_page(file.rpartition("/")[0])
-            if shared.confidence > confidence and decodes(data, shared.encoding):
-                encoding = shared.encoding
-        if not decodes(data, encoding):
-            raise Mistake("It is not text in an encoding that is known. Save it as UTF-8.")
-        if is_guess:
-            self.guesses.setdefault(encoding, file)
-        return data.decode(encoding).lstrip("\ufeff")
-
-    def _shared_page(self, inside: str) -> Guess:
-        """A short file says little of its code page, but its neighbours were saved alike."""
-        key = (inside, *self.code_pages)
-        if key not in self._shared_pages:
-            sample = bytearray()
-            for name in sorted(os.listdir(self.path / inside)):
-                if len(sample) < LARGEST_SAMPLE and name.lower().endswith(_TEXT_SUFFIXES):
-                    with suppress(Mistake):  # it is reported if the story wants that file
-                        data = self._read(f"{inside}/{name}".lstrip("/"))
-                        if not (decodes(data, "utf-8") or UTF_16.search(data)):
-                            lines = data.splitlines(keepends=True)
-                            sample += b"".join(n for n in lines if not n.isascii()) + b"\n"
-            self._shared_pages[key] = guess_encoding(bytes(sample), self.code_pages)
-        return self._shared_pages[key]
+        try:
+            text, code_page = decode_text(self.data(file), self.code_pages)
+        except UnicodeError:
+            raise Mistake(
+                "It is not text in an encoding that is known. Save it as UTF-8."
+            ) from None
+        if code_page:
+            self.encodings[file] = code_page
+        return text

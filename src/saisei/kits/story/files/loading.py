@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from itertools import zip_longest
 from pathlib import Path
 
-from saisei.errors import AssetError, suggestion
+from saisei import AssetError
+from saisei.inner import EFFECTS, suggestion
 from saisei.kits.story.book import Book, Edition, Row
 from saisei.kits.story.expressions import Effect, Flags, parse_condition, parse_effect
 from saisei.kits.story.files import cells
@@ -16,7 +17,6 @@ from saisei.kits.story.files.problems import Mistake, Problems, quoted
 from saisei.kits.story.files.scenarios import parse_scenario
 from saisei.kits.story.files.tables import Record, read_table, whole_number
 from saisei.kits.story.steps import Call, Cue, Scenario, conditions_in, effect_of
-from saisei.sim.picture.stock_effects import EFFECTS
 
 MOST_SPANNED = 20_000_000
 SHOWN_FLAG = re.compile(r"\{(\w{1,64})\}")
@@ -48,7 +48,7 @@ class _Loader:
     def book(self, only: str) -> Book:
         # The settings are read twice, since they say how they themselves are encoded.
         if pages := cells.code_pages_in(cells.read_settings(self.folder, Problems())):
-            self.folder.code_pages, self.folder.guesses = pages, {}
+            self.folder.code_pages, self.folder.encodings = pages, {}
         settings = cells.read_settings(self.folder, self.problems)
         rows = self.lone_row(only) if only else self.rows()
         languages = cells.languages_in(settings) or ["en"]
@@ -62,12 +62,14 @@ class _Loader:
         self.problems.raise_if_any()
         defaults = dict.fromkeys(sorted(self.used), 0) | (self.declared or {}) | {"choice": 0}
         shown, stamp = frozenset(self.shown), self.folder.hash.hexdigest()
-        return Book((*rows,), defaults, shown, editions, self.media, stamp, self.notes())
+        remarks = self.notes(), self.folder.encodings
+        return Book((*rows,), defaults, shown, editions, self.media, stamp, *remarks)
 
     def notes(self) -> tuple[str, ...]:
-        if len(self.folder.guesses) < 2:
+        examples = {name: file for file, name in reversed(self.folder.encodings.items())}
+        if len(examples) < 2:
             return (*self.problems.doubts,)
-        guesses = ", ".join(f"{file} as {name}" for name, file in self.folder.guesses.items())
+        guesses = ", ".join(f"{file} as {name}" for name, file in examples.items())
         advice = "Save the files as UTF-8, or give `languages` or `encoding` in settings.csv."
         return (*self.problems.doubts, f"Some text may be misread: {guesses}. {advice}")
 

@@ -4,11 +4,10 @@ import warnings
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from saisei.errors import SaiseiError
+from saisei import Part, SaiseiError, Song, Tone
+from saisei.inner import Sound, rgba
 from saisei.kits.story.files.folder import Folder, folded
 from saisei.kits.story.files.problems import Mistake, Problems
-from saisei.sim.picture.colors import rgba
-from saisei.sim.sound.sounds import Part, Song, Sound, Tone
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 SOUNDS = (".ogg", ".mp3", ".wav", ".flac", ".song")

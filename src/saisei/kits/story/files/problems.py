@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from saisei.errors import AssetError, SaiseiError
+from saisei import AssetError, SaiseiError
 
 MOST_LISTED = 200
 

@@ -4,13 +4,13 @@ import re
 import zlib
 from dataclasses import dataclass, field
 
-from saisei.errors import suggestion
+from saisei import markup
+from saisei.inner import suggestion
 from saisei.kits.story.expressions import DEEPEST_NESTING, parse_condition, parse_effect
 from saisei.kits.story.files.commands import ARROW, CUES, parse_call, parse_cue
 from saisei.kits.story.files.folder import folded
 from saisei.kits.story.files.problems import Mistake, Problems, quoted
 from saisei.kits.story.steps import Choice, Jump, Line, Option, Scenario, Set, Step, Words
-from saisei.sim.picture.markup import markup
 
 MOST_LINES, LONGEST_LINE, MOST_OPTIONS = 50_000, 1000, 20
 COMMANDS = (*CUES, "if", "elif", "else", "end", "label", "goto", "stop", "set", "call", "title")

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any, NamedTuple
 
-from saisei.errors import suggestion
+from saisei.inner import suggestion
 from saisei.kits.story.files.folder import Folder, folded
 from saisei.kits.story.files.problems import Mistake, Problems, quoted
 

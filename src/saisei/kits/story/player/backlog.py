@@ -1,11 +1,9 @@
 """The backlog: what has been read, newest at the bottom."""
 
+from saisei import Canvas, Scene, World
+from saisei.inner import definition_of, theme_of
 from saisei.kits.story.player.layout import Layout, ems
 from saisei.kits.story.player.message import LINE_HEIGHT, Speech, wants_next
-from saisei.sim.picture.canvas import Canvas
-from saisei.sim.scene import Scene
-from saisei.sim.widgets.theme import theme_of
-from saisei.sim.world import World
 
 
 class Backlog(Scene):
@@ -51,6 +49,6 @@ class Backlog(Scene):
 
 def asked(world: World, action: str, *, held: bool = False) -> bool:
     """Read an action that a game which only borrows the reader may not have declared."""
-    if action not in world._definition.actions.buttons:
+    if action not in definition_of(world).actions.buttons:
         return False
     return world.input.held(action) if held else world.input.pressed(action)

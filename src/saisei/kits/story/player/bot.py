@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from saisei import InputFrame, World, press
 from saisei.kits.story.player.dialogue import Saying
 from saisei.kits.story.player.message import Message
 from saisei.kits.story.player.reader import Reader
 from saisei.kits.story.player.title import Title
-from saisei.sim.input.actions import InputFrame, press
-from saisei.sim.world import World
 
 
 def reading_bot(

@@ -5,14 +5,12 @@ from functools import partial
 from inspect import isgenerator
 from typing import Any, TypeAlias
 
-from saisei.errors import AssetError, SaiseiError, suggestion
+from saisei import AssetError, SaiseiError, Scene, Script, World, landmark, script
+from saisei.inner import suggestion
 from saisei.kits.story.book import Book
 from saisei.kits.story.expressions import Flags
 from saisei.kits.story.files.folder import folded
 from saisei.kits.story.steps import Call
-from saisei.sim.scene import Scene
-from saisei.sim.world import World
-from saisei.state.scripts.program import Script, landmark, script
 
 Function: TypeAlias = Callable[[World, Mapping[str, int]], Any]
 

@@ -3,17 +3,14 @@
 import posixpath
 from collections.abc import Mapping, Sequence
 
+from saisei import Canvas, RichText, Scene, Script, World, landmark, script
+from saisei.inner import definition_of
 from saisei.kits.story.files.folder import folded
 from saisei.kits.story.player.calls import Function, calls_from, require_calls
 from saisei.kits.story.player.message import Message, Speech, wants_next
 from saisei.kits.story.player.reader import Reader
 from saisei.kits.story.player.telling import Telling
 from saisei.kits.story.shelf import Source, book_of
-from saisei.sim.picture.canvas import Canvas
-from saisei.sim.picture.markup import RichText
-from saisei.sim.scene import Scene
-from saisei.sim.world import World
-from saisei.state.scripts.program import Script, landmark, script
 
 
 class Saying(Scene):
@@ -78,6 +75,6 @@ def _reader(
 ) -> Reader:
     folder, name = posixpath.split(file.replace("\\", "/"))
     telling = Telling(source=Source(folder or ".", name), calls=calls)
-    require_calls(book_of(world._definition, telling.source), calls)
+    require_calls(book_of(definition_of(world), telling.source), calls)
     telling.progress.flags = {folded(flag): int(value) for flag, value in flags.items()}
     return Reader(telling=telling)

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from saisei.sim.numbers.geometry import Rect
-from saisei.sim.picture.canvas import Canvas
-from saisei.sim.widgets.theme import GameCanvas
+from saisei import Canvas, Rect
+from saisei.inner import GameCanvas
 
 BAR = ("Back", "Log", "Auto", "Skip", "Save", "Load", "Settings")
 

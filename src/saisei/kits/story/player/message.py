@@ -2,17 +2,10 @@
 
 from typing import NamedTuple
 
+from saisei import Canvas, Color, Menu, Rect, RichText, State, Vec, World, effect, markup
+from saisei.inner import theme_of
 from saisei.kits.story.player.layout import Layout, ems, fitted
 from saisei.kits.story.player.preferences import letters_a_tick
-from saisei.sim.numbers.geometry import Rect, Vec
-from saisei.sim.picture.canvas import Canvas
-from saisei.sim.picture.colors import Color
-from saisei.sim.picture.effects import effect
-from saisei.sim.picture.markup import RichText, markup
-from saisei.sim.widgets.menu import Menu
-from saisei.sim.widgets.theme import theme_of
-from saisei.sim.world import World
-from saisei.state.base import State
 
 LINE_HEIGHT = 1.5  # with room for ruby
 _SETTLING = 12  # ticks in which options ignore a press that was meant for the line before

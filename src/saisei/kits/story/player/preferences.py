@@ -1,8 +1,8 @@
 """What a reader keeps across games, in the store: settings, text already read and endings seen."""
 
+from saisei import World
 from saisei.kits.story.book import Book
 from saisei.kits.story.progress import Place
-from saisei.sim.world import World
 
 TEXT_SPEED, AUTO_SPEED = "story.text speed", "story.auto speed"  # each from 0 to 1
 SKIP_UNREAD, LANGUAGE, ENDINGS = "story.skip unread", "story.language", "story.endings"

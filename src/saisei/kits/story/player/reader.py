@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from saisei import Canvas, Scene, World, effect
+from saisei.inner import definition_of, draw_change, end_layer, theme_of
 from saisei.kits.story.book import Book
 from saisei.kits.story.player import preferences
 from saisei.kits.story.player.backlog import Backlog, asked
@@ -11,11 +13,6 @@ from saisei.kits.story.player.message import wants_next
 from saisei.kits.story.player.telling import Telling
 from saisei.kits.story.player.words import words_in
 from saisei.kits.story.shelf import book_of
-from saisei.sim.picture.canvas import Canvas
-from saisei.sim.picture.effects import effect
-from saisei.sim.scene import Scene
-from saisei.sim.widgets.theme import theme_of
-from saisei.sim.world import World
 
 _KEYS = {"rollback": "Back", "backlog": "Log", "auto": "Auto", "keep_skipping": "Skip"}
 _SKIP_TICKS, _CLOSING_TICKS = 2, 45
@@ -39,7 +36,7 @@ class Reader(Scene):
 
     def update(self, world: World) -> None:
         telling, controls = self.telling, world.input
-        book = book_of(world._definition, telling.source)
+        book = book_of(definition_of(world), telling.source)
         if (
             self.leaving
             and self.home
@@ -133,14 +130,14 @@ class Reader(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         telling, own = self.telling, game_canvas(canvas)
-        book = book_of(own._definition, telling.source)
+        book = book_of(definition_of(own), telling.source)
         paint = partial(telling.stage.draw, canvas, book.media)
         if change := telling.change:
             old = partial(change.old.draw, canvas, book.media)
-            effect(change.effect)._mix(own, change.age / change.ticks, old, paint)
+            draw_change(own, effect(change.effect), change.age / change.ticks, old, paint)
         else:
             paint()
-        own._end_layer()
+        end_layer(own)
         language = book.language_like(telling.language)
         if telling.is_over and self.home and not self.hidden:
             self._draw_end(canvas, book, language)

@@ -1,11 +1,10 @@
 """The settings screen, with a reader's own settings above the usual ones."""
 
+from saisei import Selector, Slider, Toggle, World
+from saisei.inner import SettingsScreen, definition_of
 from saisei.kits.story.player import preferences as keys
 from saisei.kits.story.player.words import LANGUAGES
 from saisei.kits.story.shelf import Source, book_of
-from saisei.screens.settings import SettingsScreen
-from saisei.sim.widgets.simple import Selector, Slider, Toggle
-from saisei.sim.world import World
 
 _KEYS = {
     "Text speed": keys.TEXT_SPEED,
@@ -19,7 +18,7 @@ class StorySettings(SettingsScreen):
 
     def enter(self, world: World) -> None:
         super().enter(world)
-        book, store = book_of(world._definition, self.source), world.store
+        book, store = book_of(definition_of(world), self.source), world.store
         own = [
             Slider(text="Text speed", value=store.get(keys.TEXT_SPEED, keys.USUAL_SPEED), step=0.1),
             Slider(text="Auto speed", value=store.get(keys.AUTO_SPEED, keys.USUAL_SPEED), step=0.1),
@@ -33,7 +32,7 @@ class StorySettings(SettingsScreen):
 
     def choose(self, world: World, text: str) -> None:
         if text == "Language":
-            codes = list(book_of(world._definition, self.source).editions)
+            codes = list(book_of(definition_of(world), self.source).editions)
             world.store[keys.LANGUAGE] = codes[self.menu[text].index]
         elif text in _KEYS:
             world.store[_KEYS[text]] = self.menu[text].value

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
+from saisei import Canvas, Rect
 from saisei.kits.story.files.commands import PLACES
 from saisei.kits.story.files.folder import name_key
 from saisei.kits.story.files.media import Media, is_color
 from saisei.kits.story.player.layout import Layout
 from saisei.kits.story.steps import Cue
-from saisei.sim.numbers.geometry import Rect
-from saisei.sim.picture.canvas import Canvas
 
 
 class Portrait(NamedTuple):

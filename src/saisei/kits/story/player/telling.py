@@ -1,5 +1,7 @@
 """Turns a story's steps into what is on screen, and takes it back again for a rollback."""
 
+from saisei import State, Task, World
+from saisei.inner import definition_of
 from saisei.kits.story.book import LASTING, Book, Row
 from saisei.kits.story.expressions import Flags
 from saisei.kits.story.player import preferences
@@ -10,9 +12,6 @@ from saisei.kits.story.player.stage import Stage
 from saisei.kits.story.progress import Over, Progress
 from saisei.kits.story.shelf import Source, book_of
 from saisei.kits.story.steps import Call, Choice, Cue, Line
-from saisei.sim.scripting.tasks import Task
-from saisei.sim.world import World
-from saisei.state.base import State
 
 _STEPS_A_TICK = 500  # so that a loop of commands alone cannot hang the window
 _MUSIC_FADE = 90
@@ -49,7 +48,7 @@ class Telling(State):
 
     def begin(self, world: World) -> None:
         """Start a new game, with the sys flags that earlier ones left."""
-        book = book_of(world._definition, self.source)
+        book = book_of(definition_of(world), self.source)
         kept = {
             n: world.store[n] for n in book.defaults if n.startswith(LASTING) and n in world.store
         }
@@ -174,7 +173,7 @@ class Telling(State):
             self.floor = max(0, self.floor - 1)
 
     def _call(self, world: World, call: Call) -> None:
-        known = {**world._definition.factories.get("story calls", {}), **self.calls}
+        known = {**definition_of(world).factories.get("story calls", {}), **self.calls}
         if call.name in known:
             self.floor = len(self.history)
             self.task = world.start(result_of(world, call, known[call.name], self.progress.flags))

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from saisei import Button, Canvas, Menu, Rect, Scene, World
+from saisei.inner import Page, definition_of, theme_of
 from saisei.kits.story.book import Book
 from saisei.kits.story.player import preferences
 from saisei.kits.story.player.layout import Layout, ems, fitted, game_canvas
@@ -10,14 +12,6 @@ from saisei.kits.story.player.stage import Stage
 from saisei.kits.story.player.telling import Telling
 from saisei.kits.story.player.words import LANGUAGES, words_in
 from saisei.kits.story.shelf import Source, book_of
-from saisei.screens.page import Page
-from saisei.sim.numbers.geometry import Rect
-from saisei.sim.picture.canvas import Canvas
-from saisei.sim.scene import Scene
-from saisei.sim.widgets.menu import Menu
-from saisei.sim.widgets.simple import Button
-from saisei.sim.widgets.theme import theme_of
-from saisei.sim.world import World
 
 
 class Title(Scene):
@@ -26,7 +20,7 @@ class Title(Scene):
     language: str = ""
 
     def enter(self, world: World) -> None:
-        book = book_of(world._definition, self.source)
+        book = book_of(definition_of(world), self.source)
         self._lay_out(world, book)
         world.audio.music(book.media.sounds.get(book.setting("music", self.language)), fade=60)
 
@@ -37,7 +31,7 @@ class Title(Scene):
         self.menu.box = Rect(70 * unit, 300 * unit, 300 * unit, 52 * unit * len(self.menu.items))
 
     def update(self, world: World) -> None:
-        book = book_of(world._definition, self.source)
+        book = book_of(definition_of(world), self.source)
         self._lay_out(world, book)
         match self.menu.chosen(world):
             case "Start":
@@ -58,7 +52,7 @@ class Title(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         game, layout, theme = (
-            game_canvas(canvas)._definition,
+            definition_of(game_canvas(canvas)),
             Layout(canvas.bounds),
             theme_of(canvas),
         )
@@ -96,7 +90,7 @@ class Endings(Page):
     source: Source
 
     def enter(self, world: World) -> None:
-        book = book_of(world._definition, self.source)
+        book = book_of(definition_of(world), self.source)
         language, seen = (
             preferences.language_of(world, book),
             world.store.get(preferences.ENDINGS, []),

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from saisei import World
+from saisei.inner import definition_of
 from saisei.kits.story.book import Book
 from saisei.kits.story.files.folder import folded
 from saisei.kits.story.player.preferences import language_of
 from saisei.kits.story.shelf import Source, book_of
-from saisei.sim.world import World
 
 LANGUAGES = {
     **{"en": "English", "ja": "日本語", "fr": "Français", "de": "Deutsch", "es": "Español"},
@@ -44,7 +45,7 @@ JAPANESE = {
 
 def words_of(world: World, source: Source) -> Mapping[str, str]:
     """Return what each English word of the player and its screens is for this reader."""
-    book = book_of(world._definition, source)
+    book = book_of(definition_of(world), source)
     return words_in(book, language_of(world, book))
 
 

@@ -86,7 +86,10 @@ def with_paths(value: Any, moved: Callable[[str], str]) -> Any:
     # A property's value is the user's own, and holds a path only if its type says so.
     paths = ("value",) if value.get("type") == "file" else ("source", "image", "template", "target")
     return {
-        key: moved(each) if key in paths and each and isinstance(each, str)
-        else each if key == "value" else with_paths(each, moved)
+        key: moved(each)
+        if key in paths and each and isinstance(each, str)
+        else each
+        if key == "value"
+        else with_paths(each, moved)
         for key, each in value.items()
-    }  # fmt: skip
+    }

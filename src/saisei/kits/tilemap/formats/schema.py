@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from saisei.errors import AssetError
+from saisei import AssetError
 
 Record: TypeAlias = dict[str, Any]
 LONGEST_SIDE = 1 << 16  # cells

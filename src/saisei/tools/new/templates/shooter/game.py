@@ -1,9 +1,24 @@
 """PROJECT: fly with the arrows, and fire with Z or Space."""
 
 from saisei import (
-    Canvas, Game, InputFrame, Look, Particles, Pool, Scene, Script, State, Swarm, Tone, Vec, World,
-    press, script, tween, wait,
-)  # fmt: skip
+    Canvas,
+    Game,
+    InputFrame,
+    Look,
+    Particles,
+    Pool,
+    Scene,
+    Script,
+    State,
+    Swarm,
+    Tone,
+    Vec,
+    World,
+    press,
+    script,
+    tween,
+    wait,
+)
 from saisei.kits.danmaku import Barrage, aimed, fan, ring, stack
 
 WIDTH, HEIGHT = 480, 640

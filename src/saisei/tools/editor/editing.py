@@ -1,4 +1,4 @@
-"""`Desk`: what the user has in hand, and where they are looking. None of it is in the map."""
+"""What the user has in hand, and where they are looking. None of it is in the map."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ BAR, STATUS, SIDEBAR = 44, 26, 288
 ZOOMS = (0.125, 0.25, 0.5, 1, 2, 3, 4, 6, 8)
 
 
-class Desk(State):
+class EditingState(State):
     workspace: Workspace
     bounds: Rect = Rect(0, 0, 0, 0)
     pointer: Vec = Vec(-1, -1)

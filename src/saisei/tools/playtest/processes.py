@@ -70,13 +70,13 @@ class _Player:
         self._files.cleanup()
 
 
-class _Crew:
+class _ProcessPool:
     def __init__(self) -> None:
         self.idle: list[_Player] = []
         self.busy: set[_Player] = set()
 
 
-_crews: dict[Setup, _Crew] = {}
+_crews: dict[Setup, _ProcessPool] = {}
 _lock = threading.Lock()
 _dismissed: set[Setup] = set()
 
@@ -86,16 +86,16 @@ def perform(setup: Setup, order: Order) -> Outcome:
     with _lock:
         if setup in _dismissed:
             raise BadInputError("The playtest was stopped.")
-        crew = _crews.setdefault(setup, _Crew())
-        player = crew.idle.pop() if crew.idle else _Player(setup)
-        crew.busy.add(player)
+        processes = _crews.setdefault(setup, _ProcessPool())
+        player = processes.idle.pop() if processes.idle else _Player(setup)
+        processes.busy.add(player)
     try:
         return player.obey(order)
     finally:
         with _lock:
-            crew.busy.remove(player)
+            processes.busy.remove(player)
             if setup not in _dismissed and player.game_folder and player.process.poll() is None:
-                crew.idle.append(player)
+                processes.idle.append(player)
             else:
                 player.close()
 
@@ -104,8 +104,8 @@ def dismiss(setup: Setup) -> None:
     """End this machine's processes for a playtest, even in the middle of a run."""
     with _lock:
         _dismissed.add(setup)
-        crew = _crews.pop(setup, _Crew())
-        for player in crew.busy:
+        processes = _crews.pop(setup, _ProcessPool())
+        for player in processes.busy:
             player.process.kill()
-        for player in crew.idle:
+        for player in processes.idle:
             player.close()

@@ -1,0 +1,74 @@
+"""What a host needs of the system that it runs on. The desktop's is in desktop/."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import Any, Protocol
+
+from saisei.screens.services import Settings
+from saisei.sim.definition import Definition
+from saisei.sim.input.actions import Actions, Controls, InputFrame
+from saisei.sim.picture.draw_list import DrawList
+from saisei.sim.requests import Request
+from saisei.sim.world import World
+
+
+class News(Enum):
+    """What has happened outside since the host last asked."""
+
+    NOTHING = auto()
+    EVENTS = auto()
+    CLOSED = auto()  # by the player
+    TERMINATED = auto()  # by a signal
+
+
+class Window(Protocol):
+    """Shows frames."""
+
+    fullscreen: bool
+
+    def present(self, frame: DrawList) -> bool: ...
+    def changed_areas(self, frame: DrawList) -> Sequence[Any]: ...
+    def png(self, frame: DrawList) -> bytes: ...
+    def thumbnail(self, frame: DrawList) -> bytes: ...
+    def toggle_fullscreen(self) -> None: ...
+
+
+class Devices(Protocol):
+    """Gives each tick's input."""
+
+    actions: Actions
+    struck: str  # the source that went down in this tick, for the key bindings screen
+
+    def bind(self, actions: Actions) -> None: ...
+    def take(self) -> tuple[InputFrame, Controls]: ...
+
+
+class Speaker(Protocol):
+    """Plays effects, and keeps music in step with some worlds."""
+
+    effects_played: int
+
+    def play(self, requests: Iterable[Request]) -> None: ...
+    def follow(self, worlds: Iterable[World]) -> None: ...
+
+
+class Platform(Protocol):
+    """None of its methods may block."""
+
+    @property
+    def window(self) -> Window: ...
+    @property
+    def devices(self) -> Devices: ...
+    @property
+    def speaker(self) -> Speaker: ...
+    @property
+    def settings(self) -> Settings: ...
+
+    def take_events(self) -> News:
+        """Hand the system's events to the window and the devices."""
+
+    def use(self, definition: Definition) -> None:
+        """Carry on with reloaded code and files."""
+
+    def close(self) -> None:
+        """Fall silent, and close the window."""

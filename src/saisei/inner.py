@@ -1,0 +1,100 @@
+"""The engine's inner interface: all that a kit may use beyond the public names.
+
+Unlike those, it may change between releases, along with the kits. A kit's subclass of `Swarm` may
+also use and override the methods of `Swarm` and `Table` that begin with one underscore.
+"""
+
+from saisei.assets.library import cached
+from saisei.assets.text import decode_text
+from saisei.errors import suggestion
+from saisei.game import LONGEST_NAME
+from saisei.kernels.bounds import checks_indices, require, require_span
+from saisei.kernels.registry import kernel
+from saisei.kernels.signatures import (
+    Bools,
+    Float32s,
+    Float64s,
+    Float64Table,
+    Float64Tables,
+    Int32s,
+    Int32Table,
+    Int64s,
+    Int64Table,
+    Int64Tables,
+    Uint8s,
+    Uint16s,
+    Uint32s,
+)
+from saisei.screens.page import Page
+from saisei.screens.settings import SettingsScreen
+from saisei.sim.bulk.swarm import velocities
+from saisei.sim.bulk.table import MOST_ROWS, ColumnField
+from saisei.sim.definition import TICKS_A_SECOND, Definition, definition_of, redefine
+from saisei.sim.numbers.geometry import Point
+from saisei.sim.numbers.maths import atan2, clamp, cos_sin
+from saisei.sim.picture.canvas import ANCHORS
+from saisei.sim.picture.colors import WHITE, Rgba, packed, rgba
+from saisei.sim.picture.draw_list import Bullets
+from saisei.sim.picture.effects import draw_change
+from saisei.sim.picture.game_canvas import GameCanvas, theme_of
+from saisei.sim.picture.pictures import ImageSource
+from saisei.sim.picture.recorder import end_layer, zoom_of
+from saisei.sim.picture.stock_effects import EFFECTS
+from saisei.sim.sound.sounds import Sound
+from saisei.state.base import UNSAVED
+from saisei.state.files.container import write_atomically
+from saisei.state.snapshots.catalog import Catalog
+
+__all__ = [
+    "ANCHORS",
+    "EFFECTS",
+    "LONGEST_NAME",
+    "MOST_ROWS",
+    "TICKS_A_SECOND",
+    "UNSAVED",
+    "WHITE",
+    "Bools",
+    "Bullets",
+    "Catalog",
+    "ColumnField",
+    "Definition",
+    "Float32s",
+    "Float64Table",
+    "Float64Tables",
+    "Float64s",
+    "GameCanvas",
+    "ImageSource",
+    "Int32Table",
+    "Int32s",
+    "Int64Table",
+    "Int64Tables",
+    "Int64s",
+    "Page",
+    "Point",
+    "Rgba",
+    "SettingsScreen",
+    "Sound",
+    "Uint8s",
+    "Uint16s",
+    "Uint32s",
+    "atan2",
+    "cached",
+    "checks_indices",
+    "clamp",
+    "cos_sin",
+    "decode_text",
+    "definition_of",
+    "draw_change",
+    "end_layer",
+    "kernel",
+    "packed",
+    "redefine",
+    "require",
+    "require_span",
+    "rgba",
+    "suggestion",
+    "theme_of",
+    "velocities",
+    "write_atomically",
+    "zoom_of",
+]

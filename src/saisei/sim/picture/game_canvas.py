@@ -1,0 +1,23 @@
+"""The canvas that scenes get, through which widgets and effects find the game's own choices."""
+
+from saisei.sim.definition import Definition, definition_of
+from saisei.sim.picture.canvas import Canvas
+from saisei.sim.widgets.theme import PLAIN, Theme
+
+
+class GameCanvas(Canvas):
+    """A canvas that knows its game."""
+
+    def __init__(self, definition: Definition, tick: int) -> None:
+        super().__init__(definition.size, tick)
+        self._definition = definition
+
+
+def theme_of(canvas: Canvas) -> Theme:
+    """Return the theme of the game that is being drawn."""
+    return definition_of(canvas).theme if isinstance(canvas, GameCanvas) else PLAIN
+
+
+def translated(canvas: Canvas, text: str) -> str:
+    """Return a label in the player's language, if a ready-made screen is being drawn."""
+    return definition_of(canvas).translated(text) if isinstance(canvas, GameCanvas) else text
