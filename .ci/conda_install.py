@@ -10,7 +10,10 @@ from rattler.package.build_string import BuildString
 async def main(folder: str, system: str, *packages: str) -> None:
     linux = {"__unix": "0", "__linux": "5.10", "__glibc": "2.28"}
     versions = {"__win": "10"} if system.startswith("win") else linux
-    virtual = [GenericVirtualPackage(PackageName(n), Version(v), BuildString("0")) for n, v in versions.items()]
+    virtual = [
+        GenericVirtualPackage(PackageName(n), Version(v), BuildString("0"))
+        for n, v in versions.items()
+    ]
     platforms = [Platform(system), Platform("noarch")]
     records = await solve(["conda-forge"], packages, platforms=platforms, virtual_packages=virtual)
     await install(records, folder, platform=Platform(system), show_progress=False)

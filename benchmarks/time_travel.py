@@ -25,6 +25,7 @@ from saisei.timeline.differences import Differences
 from saisei.timeline.playback import Playback
 from saisei.timeline.rewinder import Rewinder
 from saisei.timeline.saves import restore_world
+from saisei.timeline.session import timeline_of
 
 DEFINITION = game._definition
 STAGE, MINUTE = 3600, 3600
@@ -72,7 +73,7 @@ def recording_and_rewind() -> Session:
         at_most=5,
     )
 
-    rewinder = Rewinder(session)
+    rewinder = Rewinder(timeline_of(session))
     back = [
         timed(lambda: (rewinder.back(), renderer.render(rewinder.picture)))
         for _ in range(STAGE - 600)
@@ -88,7 +89,7 @@ def sizes(session: Session, folder: Path) -> None:
     session.save_replay(folder / "stage.replay")
     world, differences = stepping.new_world(DEFINITION, 0), Differences([])
     whole = 0
-    for frame in session._recording.frames:
+    for frame in timeline_of(session).recording.frames:
         stepping.step(world, frame)
         data = snapshot(world, DEFINITION.catalog).data
         differences.append(data)

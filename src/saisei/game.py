@@ -26,9 +26,12 @@ from saisei.timeline.session import AnyPath, Session
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from saisei.render.choosing import Renderer
+
 HOST_KEYS: dict[str, tuple[str, ...]] = {
     "rewind": ("tab", "pad:left_shoulder"),
     "overlay": ("f3",),
+    "restart": ("f4",),
     "save": ("f5",),
     "freeze": ("f6",),
     "step": ("f7",),
@@ -91,6 +94,7 @@ class Game:
         named = tuple(sorted({plugins} if isinstance(plugins, str) else set(plugins)))
         factories = factories_of(named)
         factories["effects"] = EFFECTS | factories.get("effects", {}) | dict(effects or {})
+        self._renderer: Renderer | None = None
         self._definition = Definition(
             first_scene=scene,
             name=name,
@@ -149,10 +153,11 @@ class Game:
         from saisei.render.images import pixels_of
         from saisei.state.files.container import write_atomically
 
-        surface = offscreen_renderer(self._definition, "software").render(draw(session.world))
+        self._renderer = self._renderer or offscreen_renderer(self._definition, "software")
+        surface = self._renderer.render(draw(session.world))
         if path is not None:
             write_atomically(Path(path), export.png(surface))
-        return pixels_of(surface)[:, :, :3]
+        return pixels_of(surface)[:, :, :3].copy()
 
 
 def _check_first(scene: object) -> None:

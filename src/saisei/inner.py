@@ -28,7 +28,7 @@ from saisei.kernels.signatures import (
 from saisei.screens.page import Page
 from saisei.screens.settings import SettingsScreen
 from saisei.sim.bulk.swarm import velocities
-from saisei.sim.bulk.table import MOST_ROWS, ColumnField
+from saisei.sim.bulk.table import MOST_ROWS, ColumnField, require_rows
 from saisei.sim.definition import TICKS_A_SECOND, Definition, definition_of, redefine
 from saisei.sim.numbers.geometry import Point
 from saisei.sim.numbers.maths import atan2, clamp, cos_sin
@@ -90,6 +90,7 @@ __all__ = [
     "packed",
     "redefine",
     "require",
+    "require_rows",
     "require_span",
     "rgba",
     "suggestion",

@@ -42,8 +42,10 @@ from saisei.sim.widgets.simple import Button, Selector, Slider, Toggle
 from saisei.sim.widgets.theme import Theme
 from saisei.sim.world import Scene, World
 from saisei.state.base import State
+from saisei.state.caches import rebuilt
 from saisei.state.scripts.program import Script, landmark, script
-from saisei.timeline.session import Session
+from saisei.state.snapshots.foreign import savable
+from saisei.timeline.session import Checkpoint, Session
 
 __all__ = [
     "SHADOW_FILTERS",
@@ -57,6 +59,7 @@ __all__ = [
     "Button",
     "Camera",
     "Canvas",
+    "Checkpoint",
     "Color",
     "Direction",
     "Effect",
@@ -114,6 +117,8 @@ __all__ = [
     "mix",
     "picture",
     "press",
+    "rebuilt",
+    "savable",
     "script",
     "tween",
     "undoable",

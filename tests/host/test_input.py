@@ -102,7 +102,7 @@ def test_pointer_wheel_and_text_reach_the_game_and_the_replay(hosted):
     rig.post(pygame.TEXTINPUT, text="あa")
     rig.down("backspace")
     rig.turn()
-    controls, recorded = rig.world.input, rig.playing.session._recording.frames[-1]
+    controls, recorded = rig.world.input, rig.playing.timeline.recording.frames[-1]
     for each in (controls, recorded):
         assert (each.pointer, each.wheel, each.text) == ((30, 40), -2, "あa\b")
 

@@ -12,6 +12,7 @@ from saisei.sim import stepping
 from saisei.timeline.playback import Playback
 from saisei.timeline.profile import Profile
 from saisei.timeline.rewinder import Rewinder
+from saisei.timeline.session import timeline_of
 
 
 def test_a_run_continued_in_a_new_process_ends_like_the_unbroken_one(tmp_path):
@@ -57,7 +58,7 @@ def test_history_stays_within_its_budget(tmp_path):
     """
     session = make_game(tmp_path, body, "history_megabytes=0.1").start()
     session.step(ticks=3000)
-    assert session._history.size <= 0.1 * 2**20
+    assert timeline_of(session).history.size <= 0.1 * 2**20
     assert 300 < session.rewind(3000) < 900
 
 
@@ -74,7 +75,7 @@ def test_a_held_rewind_shows_each_tick_and_stops_where_it_is_forbidden(tmp_path)
     for _ in range(150):
         session.step()
         pictures[session.world.tick] = stepping.draw(session.world).commands
-    rewinder, shown = Rewinder(session), []
+    rewinder, shown = Rewinder(timeline_of(session)), []
     while rewinder.back():
         shown.append(rewinder.tick)
         assert rewinder.picture.commands == pictures[rewinder.tick]

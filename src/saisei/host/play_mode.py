@@ -22,7 +22,7 @@ from saisei.timeline.autoplay import Source
 from saisei.timeline.playback import Playback
 from saisei.timeline.rewinder import Rewinder
 from saisei.timeline.saves import Label
-from saisei.timeline.session import Session
+from saisei.timeline.session import Session, timeline_of
 
 QUICK_SLOT, AUTO_SLOT = "quick", "auto"
 _FLUSH_SECONDS = 1
@@ -34,6 +34,7 @@ class PlayMode:
     def __init__(self, host: Host, session: Session, autoplay: Source | None = None) -> None:
         self.host = host
         self.session = session
+        self.timeline = timeline_of(session)
         self.profile = host.profile
         self.autoplay = autoplay
         self.frozen = False
@@ -43,6 +44,7 @@ class PlayMode:
         self._reported_trouble = False
         self._last_tick = self._last_flush = host.pacer.clock()
         self._world_seen: World | None = None
+        self._store_is_newer = False
         if self.profile.warning:
             host.warn(self.profile.warning)
 
@@ -76,20 +78,23 @@ class PlayMode:
         frame = self.autoplay(self.world) if self.autoplay else frame
         if self.timed:
             frame = frame._replace(microseconds=max(1, round(elapsed * 1e6)))
-        if self.notices or self._world_seen is not self.world:
+        if self.notices or self._world_seen is not self.world or self._store_is_newer:
             changes, self._world_seen = self.store_changes(self.world), self.world
+            self._store_is_newer = False
             frame = frame._replace(notices=tuple(self.notices), store=changes)
             self.notices.clear()
         output = self.session.step(frame)
         self.host.speaker.play(output)
-        for request in output:
+        # The store's writes go first, so that a save has those that the tick made after it.
+        for request in sorted(output, key=lambda each: type(each) is not requests.WriteStore):
             self.carry_out(request)
         self._after_tick()
 
     def flush_now_and_then(self) -> None:
-        """Write the store, if it has changed and has not just been written."""
+        """Once a second, write the store's changes, and read those of any other running copy."""
         if self.host.pacer.clock() - self._last_flush > _FLUSH_SECONDS:
             self._last_flush = self.host.pacer.clock()
+            self._store_is_newer |= self.profile.refresh()
             self._attempt(self.profile.flush)
 
     def draw(self) -> DrawList:
@@ -108,8 +113,12 @@ class PlayMode:
 
     def save(self, slot: str) -> bool:
         """Save to a slot, and tell the game how that went."""
-        saved = self._attempt(lambda: self.session.save(self.profile.slot_path(slot), self.label()))
-        return self._answer(saved, "saved", slot)
+
+        def save() -> None:
+            self.profile.flush()  # a player who is told "saved" may switch off at once
+            self.session.save(self.profile.slot_path(slot), self.label())
+
+        return self._answer(self._attempt(save), "saved", slot)
 
     def load(self, slot: str) -> bool:
         """Load a slot, and tell the game how that went. After a failure, the game goes on."""
@@ -181,15 +190,24 @@ class PlayMode:
 
         self._answer(self._attempt(watch), "watched", request.name)
 
-    def _rewinding(self, keys: Keys) -> bool:
-        if "rewind" in keys.held and self.world.allow_rewind and self.host.definition.history_bytes:
-            self._rewinder = self._rewinder or Rewinder(self.session)
-            self._rewinder.back()
-            return True
+    def stop_rewinding(self) -> None:
+        """Bring the world to the tick that is showing, if the player is rewinding."""
         if self._rewinder:
             self._answer(True, "rewound", str(self._rewinder.finish()))
             self._rewinder = None
-        return False
+
+    def _rewinding(self, keys: Keys) -> bool:
+        is_held = "rewind" in keys.held
+        if not self._rewinder:
+            if not (is_held and self.world.allow_rewind and self.host.definition.history_bytes):
+                return False
+            self._rewinder = Rewinder(self.timeline)
+        if is_held and not self._rewinder.is_settling:
+            self._rewinder.back()
+        elif self._rewinder.settle():
+            self.stop_rewinding()
+            return False
+        return True
 
     def _obey(self, keys: Keys) -> None:
         say = self.host.overlay.say
@@ -210,9 +228,9 @@ class PlayMode:
         if self._since_autosave == self.host.definition.autosave_ticks:
             self._since_autosave = 0
             self.save(AUTO_SLOT)
-        if self.session._trouble and not self._reported_trouble:
+        if (trouble := self.timeline.history.trouble) and not self._reported_trouble:
             self._reported_trouble = True
-            self.host.warn(f"Saving and rewinding will not work here. {self.session._trouble}")
+            self.host.warn(f"Saving and rewinding will not work here. {trouble}")
 
     def store_changes(self, world: World) -> tuple[tuple[str, bytes], ...]:
         """A load or a rewind brings back an old copy of the store. Say what differs from it."""

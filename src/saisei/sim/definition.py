@@ -52,7 +52,8 @@ class Definition:
 class Defined(Protocol):
     """A `Game`, a `Session`, a `World` or a scene's canvas."""
 
-    _definition: Definition
+    @property
+    def _definition(self) -> Definition: ...
 
 
 def definition_of(holder: Defined) -> Definition:

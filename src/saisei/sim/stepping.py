@@ -14,6 +14,7 @@ from saisei.sim.picture.draw_list import DrawList
 from saisei.sim.picture.effects import draw_change
 from saisei.sim.picture.game_canvas import GameCanvas
 from saisei.sim.picture.recorder import draw_list_of, end_layer
+from saisei.sim.scripting.owners import warn_of_owners_in_no_pool
 from saisei.sim.scripting.tasks import Scheduler
 from saisei.sim.world import Layer, Scene, World, showing_scenes
 
@@ -36,10 +37,17 @@ def attach(world: World, definition: Definition) -> None:
     """Give a new or restored world the things that a snapshot leaves out."""
     world._definition = definition
     world._requests = world.store._requests = world.audio._requests = []
+    world._doubtful_owners = []
     world.audio._assets = definition.assets
     world.input._attach(definition.actions, definition.players)
     for layer in world._layers:
         layer.scheduler.relink()
+
+
+def detach(world: World) -> None:
+    """Undo the links that `attach` makes, before the world is restored in place or left."""
+    for layer in world._layers:
+        layer.scheduler.unlink()
 
 
 def step(world: World, frame: InputFrame) -> list[requests.Request]:
@@ -62,6 +70,8 @@ def step(world: World, frame: InputFrame) -> list[requests.Request]:
     if world._changes:
         world.input._settle()
         _change_scenes(world)
+    if world._doubtful_owners:
+        warn_of_owners_in_no_pool(world._doubtful_owners)
     output = world._requests[:]
     world._requests.clear()
     return output

@@ -16,6 +16,7 @@ from saisei.sim.numbers.rng import Random
 from saisei.sim.picture import effects
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.effects import Layers
+from saisei.sim.scripting.owners import Doubt, check_owner
 from saisei.sim.scripting.pool import Handle
 from saisei.sim.scripting.tasks import Scheduler, Task
 from saisei.sim.sound.audio import Audio
@@ -101,6 +102,7 @@ class World(State):
 
     _definition: Definition = UNSAVED
     _requests: list[requests.Request] = UNSAVED
+    _doubtful_owners: list[Doubt] = UNSAVED
     tick: int = 0
     time: float = 0.0  # seconds of play
     delta: float = _TICK  # seconds that this tick covers; fixed unless Game(timer=True)
@@ -144,10 +146,13 @@ class World(State):
         """The names of the kept replays, newest first."""
         return self.store.get(REPLAYS_KEY, [])  # type: ignore[no-any-return]
 
-    def start(self, script: Script, *, owner: State | None = None) -> Task:
+    def start(
+        self, script: Script, *, owner: State | None = None, scene: Scene | None = None
+    ) -> Task:
         """Run a script now, up to its first yield, and then on each tick until it ends.
 
         It dies with its scene, or before that with `owner`: a task, a pool's item or its handle.
+        Its scene is the top one. Given a covered `scene`, it starts when that is next on top.
         """
         if isinstance(owner, Handle):
             owner = owner()
@@ -158,7 +163,18 @@ class World(State):
         if isinstance(script, GeneratorType) and not program_of(script.gi_code):
             advice = "The game cannot be saved or rewound while it runs."
             warnings.warn(f"Put @script above {script.__qualname__}. {advice}", stacklevel=2)
-        return self._layers[-1].scheduler.start(script, owner)
+        if owner is not None:
+            check_owner(owner, self.scenes, self._doubtful_owners, chose_scene=scene is not None)
+        if scene is None:
+            return self._layers[-1].scheduler.start(script, owner)
+        for layer in reversed(self._layers):
+            if layer.scene is scene:
+                return layer.scheduler.start(
+                    script, owner, is_covered=layer is not self._layers[-1]
+                )
+        raise SaiseiError(
+            f"This {type(scene).__name__} is not on the stack. Give one of world.scenes."
+        )
 
     def push(self, scene: Scene, *, effect: str | Layers | None = None, ticks: int = 30) -> None:
         """Cover the top scene with another, at the end of this tick.

@@ -11,6 +11,7 @@ from reprlib import recursive_repr
 from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
 
 from saisei.errors import suggestion
+from saisei.state.caches import Cache, hidden_name
 
 _IMMUTABLE = (type(None), bool, int, float, complex, str, bytes, range, Enum, type)
 
@@ -29,6 +30,7 @@ class Layout(NamedTuple):
     renamed: dict[str, str]
     formerly: str | None
     version: int
+    unsaved: tuple[str, ...]
 
 
 def fresh_default(default: Any) -> Any:
@@ -114,6 +116,11 @@ class StateType(ABCMeta):
             namespace.setdefault(key, value)
         declared = [key for key in mixed_in if not hasattr(namespace[key], "__get__")]
         declared += _annotated_names(namespace)
+        caches = [key for key, value in namespace.items() if isinstance(value, Cache)]
+        declared = [each for each in declared if each not in caches]
+        for each in map(hidden_name, caches):
+            declared.append(each)
+            namespace[each] = UNSAVED
         own = [each for each in dict.fromkeys(declared) if each not in inherited]
         saved = [each for each in own if namespace.get(each) is not UNSAVED]
         names = tuple(dict.fromkeys(inherited + saved))
@@ -148,6 +155,10 @@ class StateType(ABCMeta):
             | dict(renamed or {}),
             formerly=formerly,
             version=version or max((parent.version for parent in parents), default=1),
+            unsaved=(
+                *(n for each in parents for n in each.unsaved),
+                *(n for n in own if n not in saved),
+            ),
         )
         if made.__dictoffset__:
             # A mixin without slots brought a __dict__, where a typo would vanish from saves.

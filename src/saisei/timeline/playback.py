@@ -9,12 +9,13 @@ from saisei.sim.definition import SIMULATION_VERSION, Definition
 from saisei.sim.input.actions import NO_INPUT, InputFrame
 from saisei.sim.requests import Request
 from saisei.state.files.container import blaming
-from saisei.state.snapshots.snapshot import CHECKSUM_VERSION, checksum, snapshot
+from saisei.state.snapshots.snapshot import CHECKSUM_VERSION, checksum, finished
 from saisei.timeline.history import History
 from saisei.timeline.recording import INTERVAL, Recording, read_replay
 from saisei.timeline.saves import Header, check_game, restore_world
 
 SEEKING_BYTES = 256 << 20
+_NEAR = 12  # ticks before the end of a seek, from which it leaves checkpoints
 
 
 class Divergence(NamedTuple):
@@ -56,8 +57,10 @@ class Playback:
         self.verified = 0
         self._last_good = self.recording.start
         self.furthest = -1
-        self._history = History(SEEKING_BYTES) if seekable and not self.recording.states else None
-        self._arrive()
+        self._history: History | None = None
+        if seekable and not self.recording.states:
+            self._history = History(definition, SEEKING_BYTES, self._compare)
+        self._arrive(hurries=True)
 
     @property
     def finished(self) -> bool:
@@ -70,33 +73,39 @@ class Playback:
         index = self.world.tick - self.recording.start - 1
         return self.recording.frames[index] if index >= 0 else NO_INPUT
 
-    def step(self) -> list[Request]:
-        """Advance one tick. Its output is returned for the sake of the sounds in it."""
+    def step(self, *, hurries: bool = False) -> list[Request]:
+        """Advance one tick. Its output is returned for the sake of the sounds in it.
+
+        Unless it `hurries`, a checksum is compared some ticks later.
+        """
         index, output = self.world.tick - self.recording.start, []
         if self.recording.states:
             self._show_state(index + 1)
         else:
             output = stepping.step(self.world, self.recording.frames[index])
-        self._arrive()
+        self._arrive(hurries=hurries)
         return output
 
     def seek(self, tick: int) -> None:
-        """Go to a tick, from the nearest snapshot before it."""
+        """Go to a tick, from the nearest kept one before it."""
         tick = min(max(tick, self.recording.start), self.recording.end)
         if self.recording.states:
             return self._show_state(tick - self.recording.start)
         nearest = self._history.latest(tick) if self._history else None
         if self._history and nearest is not None and not nearest <= self.world.tick <= tick:
-            self.world = restore_world(self._history[nearest], self.definition)
+            self.world = finished(self._history.going_to(nearest, self.world))
         elif tick < self.world.tick:
+            stepping.detach(self.world)
             self.world = self.recording.first_world(self.definition)
         while self.world.tick < tick:
-            self.step()
+            self.step(hurries=tick - self.world.tick > _NEAR)
+        if self._history:
+            self._history.finish_checksum()
 
     def verify(self) -> Divergence | None:
         """Play to the end, or to the first checksum that differs."""
         while not self.finished and not self.divergence:
-            self.step()
+            self.step(hurries=True)
         return self.divergence
 
     def checksum(self) -> str:
@@ -106,28 +115,35 @@ class Playback:
     def _show_state(self, index: int) -> None:
         assert self.recording.states
         with blaming(self.path):
-            self.world = restore_world(self.recording.states[index], self.definition)
+            self.world = restore_world(
+                self.recording.states[index], self.definition, size=self.recording.file_size
+            )
             self._check_tick(self.recording.start + index)
 
     def _check_tick(self, tick: int) -> None:
         if self.world.tick != tick:
             raise LoadError("it is damaged: its state and its input do not agree")
 
-    def _arrive(self) -> None:
-        tick = self.world.tick
-        if tick <= self.furthest:
+    def _arrive(self, *, hurries: bool) -> None:
+        tick, history = self.world.tick, self._history
+        is_new, self.furthest = tick > self.furthest, max(tick, self.furthest)
+        is_checked = is_new and self.comparable and tick in self.recording.checksums
+        if history is None:
+            if is_checked:
+                try:
+                    self._compare(tick, self.checksum())
+                except SaveError:
+                    self._compare(tick, "")
             return
-        self.furthest = tick
+        if is_checked or (is_new and (tick % INTERVAL == 0 or tick == self.recording.start)):
+            history.mark(self.world)
+        elif not hurries and not history.note(self.world):
+            history.advance_checksum()
+        if hurries or self.finished:
+            history.finish_checksum()
+
+    def _compare(self, tick: int, found: str) -> None:
         expected = self.recording.checksums.get(tick) if self.comparable else None
-        keeps = self._history is not None and (tick % INTERVAL == 0 or tick == self.recording.start)
-        if not expected and not keeps:
-            return
-        try:
-            data, found = snapshot(self.world, self.definition.catalog)
-        except SaveError:
-            data, found = b"", ""
-        if self._history and keeps and data:
-            self._history.add(tick, data)
         if expected == found:
             self._last_good, self.verified = tick, self.verified + 1
         elif expected and not self.divergence:

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -18,6 +19,7 @@ from saisei.state.files import container
 from saisei.timeline.saves import Header
 
 LONGEST_NAME = 200  # bytes, as a file's name
+_LONGEST_WRITE = 10  # seconds
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)")
 
 
@@ -64,7 +66,10 @@ class Profile:
         self.warning = ""
         self._store_path = self.folder / "store.saisei"
         self._unwritten: dict[str, bytes] = {}
+        self._stamp: bytes = b""  # the end of the store's file, when it was last read or written
+        self._is_newer = False
         self._read_store()
+        container.clear_leftovers(self.folder, time.time() - _LONGEST_WRITE)
 
     def slot_path(self, name: str) -> Path:
         """Return where a slot's save is kept."""
@@ -97,11 +102,46 @@ class Profile:
     def flush(self) -> None:
         """Write the store if it has changed, keeping what another running copy wrote meanwhile."""
         if self._unwritten:
+            with self._locked():
+                self._read_if_changed()
+                body = msgspec.msgpack.encode(self.store)
+                container.write_atomically(
+                    self._store_path, container.pack(b"KEEP", {"game": self.game}, body)
+                )
+                self._stamp = self._stamp_now()
+            self._unwritten.clear()
+
+    def refresh(self) -> bool:
+        """Take in what another running copy has written, and say whether there was any."""
+        self._read_if_changed()
+        is_newer, self._is_newer = self._is_newer, False
+        return is_newer
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        import filelock
+
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            held = filelock.FileLock(self.folder / ".store.lock").acquire(_LONGEST_WRITE, 0.002)
+        except OSError as error:
+            cause = error.strerror or "another copy of the game holds it"
+            raise BadInputError(f"{self._store_path} cannot be written: {cause}.") from error
+        with held:
+            yield
+
+    def _stamp_now(self) -> bytes:
+        """A file's time is too coarse to tell two quick writes apart, so its checksum is read."""
+        with suppress(OSError), self._store_path.open("rb") as file:
+            file.seek(-8, os.SEEK_END)
+            return file.read()
+        return b""
+
+    def _read_if_changed(self) -> None:
+        if self._stamp != self._stamp_now():
             self._read_store()
             self._merge()
-            data = container.pack(b"KEEP", {"game": self.game}, msgspec.msgpack.encode(self.store))
-            container.write_atomically(self._store_path, data)
-            self._unwritten.clear()
+            self._is_newer = True
 
     def _merge(self) -> None:
         for key, value in self._unwritten.items():
@@ -112,6 +152,7 @@ class Profile:
     def _read_store(self) -> None:
         if not os.path.exists(self._store_path):
             return
+        self._stamp = self._stamp_now()
         try:
             _, data = container.read(self._store_path, b"KEEP", dict)
             with container.blaming(self._store_path):

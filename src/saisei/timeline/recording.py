@@ -11,6 +11,7 @@ from saisei.errors import LoadError, SaveError
 from saisei.sim.definition import TICKS_A_SECOND, Definition
 from saisei.sim.input.actions import Controls, InputFrame
 from saisei.sim.stepping import new_world
+from saisei.sim.store import LARGEST_ENTRY
 from saisei.sim.world import World
 from saisei.state.files import container
 from saisei.timeline.differences import Differences
@@ -32,6 +33,8 @@ class Recording:
     frames: list[InputFrame] = field(default_factory=list)
     checksums: dict[int, str] = field(default_factory=dict)
     states: Differences | None = None
+    least_size: int = 0  # of a file that holds its snapshots
+    file_size: int | None = None  # if it was read from one
 
     @property
     def end(self) -> int:
@@ -41,7 +44,8 @@ class Recording:
     def first_world(self, definition: Definition) -> World:
         """Build the world at `start`."""
         if self.states or self.snapshot:
-            return restore_world(self.states[0] if self.states else self.snapshot, definition)
+            data = self.states[0] if self.states else self.snapshot
+            return restore_world(data, definition, size=self.file_size)
         return new_world(definition, self.seed, self.store)
 
     def add(self, frame: InputFrame) -> None:
@@ -82,7 +86,9 @@ def write_replay(path: Path, header: Header, recording: Recording, final: str | 
     run_others = [others.setdefault(frame._replace(players=()), len(others)) for frame, _ in runs]
     if len(recording.frames) > MOST_TICKS or max(len(controls), len(others)) > MOST_FRAMES:
         raise SaveError(f"A replay holds 24 hours, and {MOST_FRAMES:,} distinct inputs, at most.")
-    checksums = recording.checksums | ({recording.end: final} if final else {})
+    checksums = dict(sorted(recording.checksums.items())) | (
+        {recording.end: final} if final else {}
+    )
     body = _Body(
         store=recording.store,
         start=recording.start,
@@ -100,7 +106,9 @@ def write_replay(path: Path, header: Header, recording: Recording, final: str | 
     )
     data = msgspec.msgpack.encode(body)
     level = 19 if len(data) < 1 << 17 else 3
-    container.write_atomically(path, container.pack(b"PLAY", header, data, level))
+    container.write_atomically(
+        path, container.pack(b"PLAY", header, data, level, recording.least_size)
+    )
 
 
 def read_replay(path: Path) -> tuple[Header, Recording]:
@@ -114,6 +122,7 @@ def read_replay(path: Path) -> tuple[Header, Recording]:
         if not _consistent(body, header, ticks):
             raise LoadError("it is damaged: its parts do not agree")
         recording = Recording(header.seed, body.store, body.start, body.snapshot)
+        recording.file_size = path.stat().st_size
         made: dict[tuple[int, int], InputFrame] = {}
         pairs = zip(body.run_controls, body.run_others, strict=True)
         for length, pair in zip(body.run_lengths, pairs, strict=True):
@@ -126,6 +135,8 @@ def read_replay(path: Path) -> tuple[Header, Recording]:
             recording.checksums[tick] = body.checksums[8 * index : 8 * index + 8].hex()
         recording.states = None if body.states is None else Differences(body.states)
         for _, entry in (*body.store, *(pair for each in body.others for pair in each.store)):
+            if len(entry) > LARGEST_ENTRY:
+                raise LoadError("it is damaged: an entry of its store is too large")
             if entry:
                 msgspec.msgpack.decode(entry)
         return header, recording

@@ -1,72 +1,106 @@
-"""Shows a session backwards, one tick a frame, at about the cost of playing it forwards.
+"""Shows a run backwards, one tick a frame, with a bounded amount of work in each frame.
 
-Each stretch between two snapshots is simulated forwards once, keeping its draw lists, which are
-then shown in reverse. Meanwhile the stretch before it is simulated, a tick for each one shown.
+Each stretch between two kept ticks is simulated forwards once, keeping its draw lists, which are
+then shown in reverse. Meanwhile the stretches before it are prepared.
 """
 
+from collections import deque
 from collections.abc import Iterator
 
 from saisei.sim import stepping
-from saisei.sim.definition import definition_of
 from saisei.sim.picture.draw_list import DrawList
-from saisei.timeline.session import Session
+from saisei.timeline.recording import INTERVAL
+from saisei.timeline.timeline import Timeline
+
+_TICKS_A_FRAME = 2  # of work; a step that begins within this may end past it
 
 
 class Rewinder:
-    """Leaves the session alone until `finish`."""
+    """The timeline's world is at no particular tick until `settle` has returned True."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.tick = session.world.tick
-        self.picture = stepping.draw(session.world)
-        self._shown = self._backwards()
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.first_tick = self.tick = self._wanted = timeline.world.tick
+        self.picture = stepping.draw(timeline.world).copied()
+        self._ready: deque[tuple[int, DrawList]] = deque()  # the latest first
+        self._preparing: Iterator[float] | None = self._prepare()
+        self._settling: Iterator[float] | None = None
 
     def back(self) -> bool:
-        """Move `tick` and `picture` one tick earlier. Return False where the history ends."""
-        earlier = next(self._shown, None)
-        if earlier:
-            self.tick, self.picture = earlier
-        return earlier is not None
+        """Move `tick` and `picture` earlier, if they are ready. Return False where history ends."""
+        if self._preparing and not _work_on(self._preparing):
+            self._preparing = None
+        if not self._ready and not self._preparing:
+            return False
+        self._wanted -= 1
+        while self._ready and self.tick > self._wanted:
+            self.tick, self.picture = self._ready.popleft()
+        return True
+
+    @property
+    def is_settling(self) -> bool:
+        """Whether `settle` has been called, after which it cannot go further back."""
+        return self._settling is not None
+
+    def settle(self) -> bool:
+        """Do a frame's work towards the tick that is showing. Return True once it is there."""
+        self._settling = self._settling or self._settle()
+        return not _work_on(self._settling)
 
     def finish(self) -> int:
-        """Take the session to the tick that is showing. Return how far back that is."""
-        return self.session.rewind(self.session.world.tick - self.tick)
+        """Settle at once, and return how far back that is."""
+        while not self.settle():
+            pass
+        return self.first_tick - self.tick
 
-    def _backwards(self) -> Iterator[tuple[int, DrawList]]:
-        session = self.session
-        if session._recording.states:
-            for tick in range(self.tick - 1, session._earliest - 1, -1):
-                world = session._world_at(tick)
-                if not world.allow_rewind:
-                    return
-                yield tick, stepping.draw(world)
-            return
-        stretch = list(self._stretch(self.tick))
-        while stretch:
-            coming, earlier = self._stretch(stretch[0][0]), []
-            for tick, picture in reversed(stretch):
-                if picture is None:
-                    return
-                stretch.pop()
-                if prepared := next(coming, None):
-                    earlier.append(prepared)
-                yield tick, picture
-            stretch = [*earlier, *coming]
+    def _settle(self) -> Iterator[float]:
+        timeline = self.timeline
+        self._ready.clear()
+        if timeline.history.latest(self.tick) is not None or timeline.recording.states:
+            timeline.history.forget_after(self.tick)
+            yield from timeline.going_to(self.tick)
+            timeline.forget_after(self.tick)
 
-    def _stretch(self, end: int) -> Iterator[tuple[int, DrawList | None]]:
-        """Yield the pictures from the last snapshot before `end`. None forbids going there."""
-        session, recording = self.session, self.session._recording
-        start = session._history.latest(end - 1)
-        if start is None:
-            return
-        world, picture = session._world_at(start), None
-        # Two stretches are held at once. Where that is too much, each picture serves several ticks.
-        allowance, credit = definition_of(session).history_bytes / 8 / (end - start), 0.0
+    def _prepare(self) -> Iterator[float]:
+        timeline, end = self.timeline, self.tick
+        while end > timeline.earliest:
+            while len(self._ready) >= (1 if timeline.recording.states else INTERVAL):
+                yield _TICKS_A_FRAME
+            timeline.history.forget_after(self.tick)
+            start = end - 1 if timeline.recording.states else timeline.history.latest(end - 1)
+            assert start is not None
+            stretch: list[tuple[int, DrawList]] = []
+            yield from self._simulate(start, end, stretch)
+            self._ready += reversed(stretch)
+            if len(stretch) < end - start:
+                return
+            end = start
+
+    def _simulate(
+        self, start: int, end: int, stretch: list[tuple[int, DrawList]]
+    ) -> Iterator[float]:
+        """List the pictures from `start`, or from after the last tick that forbids rewinding."""
+        timeline, picture = self.timeline, None
+        yield from timeline.going_to(start)
+        # Two seconds are held at once. Where that is too much, each picture serves several ticks.
+        allowance, credit = timeline.definition.history_bytes / 8 / INTERVAL, 0.0
         for tick in range(start, end):
             credit += allowance
             if picture is None or credit > picture.bulk_bytes:
-                picture = stepping.draw(world).copied()
+                picture = stepping.draw(timeline.world).copied()
                 credit -= picture.bulk_bytes
-            yield tick, picture if world.allow_rewind else None
+            stretch.append((tick, picture))
+            if not timeline.world.allow_rewind:
+                stretch.clear()
             if tick + 1 < end:
-                stepping.step(world, recording.frames[tick - recording.start])
+                yield timeline.repeat_tick()
+
+
+def _work_on(steps: Iterator[float]) -> bool:
+    """Do a frame's work, and say whether there may be more."""
+    done = 0.0
+    for cost in steps:
+        done += cost
+        if done >= _TICKS_A_FRAME:
+            return True
+    return False

@@ -12,6 +12,7 @@ from saisei.sim.stepping import attach
 from saisei.sim.validation import validate
 from saisei.sim.world import World
 from saisei.state.files import container
+from saisei.state.patches.patching import Patching
 from saisei.state.snapshots import snapshot as snapshots
 
 Count = Annotated[int, msgspec.Meta(ge=0)]
@@ -69,17 +70,23 @@ def check_game(header: Header, definition: Definition) -> None:
         raise LoadError(f"it was made with the plugin {name!r}, which Game(plugins=...) lacks")
 
 
-def restore_world(data: bytes, definition: Definition) -> World:
-    """Build a world from a snapshot's bytes."""
-    world = snapshots.restore(data, definition.catalog)
+def restore_world(
+    data: bytes,
+    definition: Definition,
+    *,
+    size: int | None = None,
+    patching: Patching | None = None,
+) -> World:
+    """Build a world from a snapshot's bytes. `size` is that of the file that they came from."""
+    world = snapshots.restore(data, definition.catalog, size=size, patching=patching)
     validate(world)
     attach(world, definition)
     return world  # type: ignore[no-any-return]
 
 
-def write_save(path: Path, header: Header, data: bytes) -> None:
+def write_save(path: Path, header: Header, data: bytes, least_size: int = 0) -> None:
     """Write a save, leaving any older one whole if that fails."""
-    container.write_atomically(path, container.pack(b"SAVE", header, data))
+    container.write_atomically(path, container.pack(b"SAVE", header, data, least_size=least_size))
 
 
 def read_save(path: Path, definition: Definition) -> tuple[Header, World]:
@@ -87,4 +94,4 @@ def read_save(path: Path, definition: Definition) -> tuple[Header, World]:
     header, data = container.read(path, b"SAVE", Header)
     with container.blaming(path):
         check_game(header, definition)
-        return header, restore_world(data, definition)
+        return header, restore_world(data, definition, size=path.stat().st_size)

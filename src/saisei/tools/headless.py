@@ -1,5 +1,6 @@
 """Runs a game with no window, and times it."""
 
+import sys
 import tempfile
 from array import array
 from datetime import datetime
@@ -9,14 +10,14 @@ from statistics import median
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from saisei.errors import BadInputError
+from saisei.errors import BadInputError, SaveError
 from saisei.sim import stepping
 from saisei.sim.definition import Definition
 from saisei.sim.requests import Quit
 from saisei.state.files.container import write_atomically
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.saves import Label
-from saisei.timeline.session import Session
+from saisei.timeline.session import Session, timeline_of
 
 if TYPE_CHECKING:
     from saisei.render.choosing import Renderer
@@ -34,7 +35,7 @@ class HeadlessRun:
     ) -> None:
         self.definition = definition
         self.session = Session(definition, seed or 0, save=load)
-        self.seed = self.session._recording.seed if seed is None else seed
+        self.seed = timeline_of(self.session).recording.seed if seed is None else seed
         self.quit = False
         self._renderer_name = renderer
         self._update_times = array("d")
@@ -86,10 +87,15 @@ class HeadlessRun:
 
     def summary(self) -> dict[str, Any]:
         """Return the figures that `saisei run --json` prints."""
+        try:
+            checksum = self.session.checksum()
+        except SaveError as error:
+            print(f"Warning: it ran, but it cannot be saved or rewound. {error}", file=sys.stderr)
+            checksum = None
         return {
             "game": self.definition.name,
             "tick": self.session.world.tick,
-            "checksum": self.session.checksum(),
+            "checksum": checksum,
             "update_ms": median(self._update_times or [0]) * 1000,
             "draw_ms": median(self._draw_times or [0]) * 1000,
             "quit": self.quit,

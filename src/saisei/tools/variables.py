@@ -6,10 +6,12 @@ from typing import Any
 
 from saisei.errors import SaveError
 from saisei.game import Game
+from saisei.state.checkpoints.checkpoint import is_settled
 from saisei.state.snapshots.catalog import Catalog
 from saisei.state.snapshots.snapshot import checksum
 
 _CODE = (type, ModuleType, FunctionType, MemberDescriptorType, property, staticmethod, classmethod)
+_CONSTANTS: dict[str, tuple[Any, str]] = {}  # those that cannot change, with their hashes
 
 
 def global_variables(catalog: Catalog) -> dict[str, Any]:
@@ -35,12 +37,18 @@ def _members(namespace: Any, module: str | None, depth: int = 0) -> Iterator[tup
 
 
 def fingerprints(catalog: Catalog) -> dict[str, str]:
-    """Hash each global variable. One that cannot be saved goes by its text, if that is steady."""
-    found = {}
-    for name, value in global_variables(catalog).items():
-        try:
-            found[name] = checksum(value, catalog)
-        except SaveError:
-            text = repr(value)
-            found[name] = "" if " at 0x" in text else text
+    """Hash each global variable."""
+    return {name: _hash(name, value, catalog) for name, value in global_variables(catalog).items()}
+
+
+def _hash(name: str, value: Any, catalog: Catalog) -> str:
+    if name in _CONSTANTS and _CONSTANTS[name][0] is value:
+        return _CONSTANTS[name][1]
+    try:
+        found = checksum(value, catalog)
+    except SaveError:
+        # One that cannot be saved goes by its text, if that is steady.
+        return "" if " at 0x" in repr(value) else repr(value)
+    if is_settled(value):
+        _CONSTANTS[name] = value, found
     return found

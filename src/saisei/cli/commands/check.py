@@ -1,7 +1,8 @@
 """`saisei check`."""
 
 import sys
-from functools import partial
+from collections.abc import Callable
+from time import monotonic
 from typing import Annotated
 
 import typer
@@ -17,6 +18,22 @@ from saisei.timeline.recording import MOST_TICKS
 from saisei.tools.check import lockstep
 
 app = typer.Typer()
+_QUIET_SECONDS = 5
+
+
+def _advancing(progress: Progress, title: str, ticks: int) -> Callable[[], None]:
+    """Return what counts a tick: on a bar, or in a log with a line now and then."""
+    task, done, said = progress.add_task(title, total=ticks), 0, monotonic()
+
+    def advance() -> None:
+        nonlocal done, said
+        done += 1
+        progress.advance(task)
+        if progress.disable and monotonic() > said + _QUIET_SECONDS:
+            said = monotonic()
+            print(f"{title}: tick {done} of {ticks}", file=sys.stderr, flush=True)
+
+    return advance
 
 
 @app.command()
@@ -38,19 +55,20 @@ def check(
         sources = [source] if source else lockstep.sources_for(definition)
         with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
             for each in sources:
-                advance = partial(progress.advance, progress.add_task(f"{each} input", total=ticks))
+                advance = _advancing(progress, f"{each} input", ticks)
                 if finding := lockstep.check(definition, ticks, seed, each, advance):
                     break
         result.update(game=definition.name, ticks=ticks, passed=finding is None)
         if finding:
             result.update(finding._asdict(), input=each, advice=finding.advice)
+            del result["remedy"]
     if finding:
         message = f"{definition.name} fails with {each} input, {finding}"
         print(message, file=sys.stderr if as_json else sys.stdout)
         raise typer.Exit(1)
     if not as_json:
-        verdict = "stays the same when drawn, restored and run in another process"
+        verdict = "state, picture and sound stay the same when restored and in another process"
         if not definition.deterministic:
-            verdict = "can be saved and loaded (it is declared not to be deterministic)"
+            verdict = "state can be saved and loaded (it is declared not to be deterministic)"
         print(f"{definition.name} passes. Over {ticks} ticks of {' and '.join(sources)} input,")
-        print(f"its state {verdict}.")
+        print(f"its {verdict}.")

@@ -52,6 +52,6 @@ def run(
     if not as_json:
         drawing = f", draw {result['draw_ms']:.3f} ms" if draw else ""
         print(
-            f"{result['game']}: tick {result['tick']}, checksum {result['checksum']}, "
+            f"{result['game']}: tick {result['tick']}, checksum {result['checksum'] or 'none'}, "
             f"median update {result['update_ms']:.3f} ms{drawing}"
         )

@@ -60,7 +60,8 @@ def play(
             if host.modes == [playing]:  # what goes wrong in a screen is in no recording
                 leave_crash_replay(session, profile.folder / "crashes", error)
             raise
-        if session.world.tick == session._recording.end:
+        playing.stop_rewinding()
+        if session.world.tick == playing.timeline.recording.end:
             playing.keep_replay("last")
         if record:
             session.save_replay(record, Label(datetime.now().astimezone()))

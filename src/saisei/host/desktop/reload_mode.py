@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 import watchfiles
@@ -10,6 +10,7 @@ import watchfiles
 from saisei.diagnostics.dropped import warn_of_dropped_calls
 from saisei.diagnostics.tracebacks import users_traceback
 from saisei.errors import AssetError
+from saisei.host.desktop.live_patching import LivePatching
 from saisei.host.desktop.platform import run
 from saisei.host.loop import Keys
 from saisei.host.overlay import draw_lines, wrapped
@@ -22,7 +23,6 @@ from saisei.sim.picture.recorder import draw_list_of
 from saisei.sim.stepping import new_world
 from saisei.sim.world import World
 from saisei.state.snapshots.snapshot import snapshot
-from saisei.timeline.saves import restore_world
 
 Reload = Callable[[], Definition]
 _WHILE_BROKEN = Actions({"restart": ("return",)}, ())
@@ -37,6 +37,7 @@ class ReloadMode:
         self.error = ""
         self.changed = threading.Event()
         self._state: bytes | None = None  # held while the code is broken
+        self._stale: set[str] = set()  # running scripts that are past an edit
         self._stop = threading.Event()
         folder = playing.host.definition.assets.folder
         self._thread = threading.Thread(target=self._watch, args=(folder,), daemon=True)
@@ -77,10 +78,11 @@ class ReloadMode:
 
     def tick(self, frame: InputFrame, keys: Keys) -> None:
         restart = bool(self.error and "restart" in frame.players[0].held)
-        if self.changed.is_set() or restart:
+        scripts = {*self._stale} if "restart" in keys.pressed else set()
+        if self.changed.is_set() or restart or scripts:
             self.changed.clear()
             try:
-                self._swap(restart=restart)
+                self._swap(restart=restart, scripts=scripts)
             except Exception as error:
                 self._fail(error)
         elif not self.error:
@@ -115,23 +117,38 @@ class ReloadMode:
         is_in_a_file = isinstance(error, AssetError)  # its message says where
         self.error = str(error) if is_in_a_file else users_traceback(error)
         print(self.error, file=sys.stderr)
-        session = self.playing.session
-        if session.world.tick < session._recording.end:
+        self.playing.stop_rewinding()
+        if self.world.tick < self.playing.timeline.recording.end:
             # The tick broke off halfway. Go back to the whole state before it.
-            session.rewind(1)
+            self.playing.session.rewind(1)
 
-    def _swap(self, *, restart: bool) -> None:
-        host, session = self.playing.host, self.playing.session
+    def _swap(self, *, restart: bool, scripts: Collection[str] = ()) -> None:
+        """Load the edited code. `restart` starts the game again, and `scripts` only those."""
+        host, timeline = self.playing.host, self.playing.timeline
+        self.playing.stop_rewinding()
         if self._state is None and not restart:
-            self._state = snapshot(session.world, host.definition.catalog).data
-        definition, seed = self.reload(), session._recording.seed
+            self._state = snapshot(timeline.world, host.definition.catalog).data
+        definition, seed = self.reload(), timeline.recording.seed
         warn_of_dropped_calls(definition)
+        patching = LivePatching(scripts)
         if restart or self._state is None:
             world = new_world(definition, seed, tuple(self.playing.profile.visible_store().items()))
+            self._stale = set()
         else:
-            world = restore_world(self._state, definition)
-        session._definition = definition
-        session._adopt(world, seed)
+            world = patching.world_from(self._state, definition)
+        timeline.definition = definition
+        timeline.adopt(world, seed)
         host.use(definition)
         self._state, self.error = None, ""
-        host.overlay.say("Reloaded")
+        self._stale -= {*scripts, *(each.edit.program.name for each in patching.restarted)}
+        self._stale |= patching.stale
+        self._report(patching.notices())
+
+    def _report(self, notices: list[str]) -> None:
+        if self._stale:
+            names = ", ".join(sorted(self._stale))
+            notices.append(f"{names} had passed that edit: F4 restarts it")
+        message = ". ".join(["Reloaded", *notices])
+        if notices:
+            print(message, file=sys.stderr)
+        self.playing.host.overlay.say(message, seconds=6 if notices else 2)

@@ -1,6 +1,7 @@
 """`Barrage`: a swarm that fires patterns and runs motions."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from math import inf
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from saisei import Color, Hits, Look, Rect, Swarm, Vec
-from saisei.inner import Point
+from saisei.inner import Point, require_rows
 from saisei.kits.danmaku import kernels, steering
 from saisei.kits.danmaku.columns import Columns
 from saisei.kits.danmaku.motions import Motions
@@ -54,6 +55,13 @@ class Barrage(Swarm):
     def __load__(self, fields: dict[str, Any]) -> None:
         super().__load__(fields)
         self._require_columns(_KINDS)
+
+    def __check__(self) -> None:
+        super().__check__()
+        require_rows(self["_action"], len(self._programs.table(self)))
+        for shots, _ in chain.from_iterable(self._waiting.values()):
+            if shots.ndim != 2 or shots.shape[1] <= SOURCE or shots.dtype != np.float64:
+                raise ValueError("shots that are not shots")
 
     def fire(
         self,

@@ -44,6 +44,11 @@ class Rings(State):
             raise ValueError("a trail whose arrays do not fit together")
         self.newest %= size
 
+    def __check__(self) -> None:
+        kinds = [each.dtype for each in (self.rings, self.newest, self.fading, self.tint)]
+        if kinds != [np.float64, np.int64, np.int64, np.uint32] or self.size > LONGEST_PAST + 2:
+            raise ValueError("a trail whose arrays are of the wrong types")
+
     @property
     def backs(self) -> NDArray[np.int64]:
         """How many samples into the past each image lies, the newest image first."""

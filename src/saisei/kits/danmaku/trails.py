@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saisei import Look, Rect, State, Vec
-from saisei.inner import Bullets, Point
+from saisei.inner import Bullets, Point, require_rows
 from saisei.kits.danmaku.barrage import Barrage
 from saisei.kits.danmaku.motions import Motions, steps_of
 from saisei.kits.danmaku.rings import LONGEST_PAST, Mode, Rings
@@ -52,6 +52,12 @@ class Trails(Barrage):
         self._frames, self._fade = tuple(map(self.look_number, _animation(frames))), fade
         images = len(self._frames) if length is None else length
         self._rings = Rings(mode=mode, length=images, every=every)
+
+    def __check__(self) -> None:
+        super().__check__()
+        self._require_columns({"_slot": np.int32})
+        require_rows(self["_slot"], len(self._rings.rings))
+        require_rows(np.array(self._frames or [-1]), len(self._looks))
 
     def path(self, row: int) -> NDArray[np.float64]:
         """Return where one bullet's images are, newest first. One not yet dropped is NaN."""
@@ -122,6 +128,12 @@ class ChipTrails(Barrage):
             raise ValueError(f"A chip's every is at least 1, and its life 1 to {LONGEST_PAST}.")
         self._every, self._inherit, self._motion = every, inherit, steps_of(motion)
         self._fade, self.chips._looks, self.chips._color = fade, self._looks, self._color
+
+    def __check__(self) -> None:
+        super().__check__()
+        require_rows(np.array(self._frames or [-1]), len(self.chips._looks))
+        if self._every < 1 or not 1 <= self._life <= LONGEST_PAST:
+            raise ValueError("chips that have no life")
 
     def drop(self, position: Point, velocity: Point = (0, 0), **options: Any) -> None:
         """Drop one chip, for a head that is not one of these bullets."""

@@ -96,6 +96,11 @@ class Swarm(Table):
         saved = fields["<columns>"]
         self._reset({name: column.dtype for name, column in saved.items()} | _KINDS, saved)
 
+    def __check__(self) -> None:
+        has_looks = bool(self._looks) and all(isinstance(each, Look) for each in self._looks)
+        if not has_looks or not 0 <= self._color <= 0xFFFFFFFF or type(self._steps) is not int:
+            raise ValueError("a swarm whose settings make no sense")
+
     def __len__(self) -> int:
         return int(np.count_nonzero(self["life"]))
 

@@ -25,9 +25,21 @@ class Table(State):
         for name, kind in kinds.items():
             if np.dtype(kind).kind not in "biuf":
                 raise TypeError(f"The column {name!r} must hold numbers or bools, not {kind}.")
-            self._buffers[name] = np.zeros(self._count, kind)
-            if name in saved:
-                self._buffers[name][:] = saved[name]
+            if name not in saved:
+                self._buffers[name] = np.zeros(self._count, kind)
+            elif saved[name].shape == (self._count,):
+                self._buffers[name] = np.array(saved[name], kind)
+            else:
+                raise ValueError("columns of different lengths")
+
+    def __buffers__(self) -> Iterable[NDArray[Any]]:
+        return self._buffers.values()
+
+    def __columns__(self) -> dict[str, DTypeLike]:
+        return {name: each.dtype for name, each in self._buffers.items()}
+
+    def __add_columns__(self, kinds: Mapping[str, DTypeLike]) -> None:
+        self._require_columns({name: kinds[name] for name in kinds if name not in self._buffers})
 
     def _require_columns(self, kinds: Mapping[str, DTypeLike]) -> None:
         """After a load, see that these columns are there and have these types."""
@@ -45,7 +57,7 @@ class Table(State):
             raise SaiseiError(
                 f"There is no column {name!r}.{suggestion(str(name), self._buffers)} "
                 f"Declare it, as in Swarm(columns={{{name!r}: float}}). A swarm from an older "
-                "save, or from before a reload, keeps the columns that it had."
+                "save gains it if that is its field's default, or is assigned to `self`."
             )
         return self._buffers[name][: self._count]
 
@@ -87,3 +99,9 @@ class ColumnField:
 
     def __set__(self, table: Any, values: Any) -> None:
         table[self.name] = values
+
+
+def require_rows(rows: NDArray[Any], count: int) -> None:
+    """As a save loads, refuse numbers that do not each stand for one of `count` things."""
+    if len(rows) and not 0 <= rows.min() <= rows.max() < count:
+        raise ValueError("a number that refers to nothing")

@@ -181,3 +181,7 @@ class Rect(NamedTuple):
     def moved(self, offset: Point) -> "Rect":
         """Return it shifted."""
         return Rect(self.x + offset[0], self.y + offset[1], self.width, self.height)
+
+
+# So that a checkpoint need not look inside them. Set here, or type checkers take it for a field.
+Vec.__numbers__ = Rect.__numbers__ = True  # type: ignore[attr-defined]

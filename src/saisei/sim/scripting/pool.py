@@ -1,6 +1,7 @@
 """`Pool`, a dense collection of one kind of thing, and the handles to its items."""
 
 from collections.abc import Iterable, Iterator
+from operator import index
 from typing import Any, Generic, TypeVar
 
 from saisei.errors import RemovedError
@@ -9,6 +10,7 @@ from saisei.state.base import UNSAVED, State
 from saisei.state.scripts.cursors import Cursor
 
 Item = TypeVar("Item")
+POOLED_KINDS: set[type] = set()  # the classes that any pool has held, for a warning alone
 
 
 class Pool(State, Generic[Item]):
@@ -30,9 +32,15 @@ class Pool(State, Generic[Item]):
             self.add(item)
 
     def __load__(self, fields: dict[str, Any]) -> None:
-        places = list(enumerate(zip(self._items, self._serials, strict=True)))
-        self._place_of_item = {id(item): place for place, (item, _) in places}
-        self._place_of_serial = {serial: place for place, (_, serial) in places}
+        places = [*range(len(self._items))]
+        self._place_of_item = dict(zip(map(id, self._items), places, strict=True))
+        self._place_of_serial = dict(zip(self._serials, places, strict=True))
+
+    def __check__(self) -> None:
+        POOLED_KINDS.update(map(type, self._items))
+        distinct = len(self._place_of_item) == len(self._place_of_serial) == len(self._items)
+        if not distinct or max(self._serials, default=0) > index(self._added):
+            raise ValueError("a pool whose items and numbers do not agree")
 
     def add(self, item: Item) -> "Handle[Item]":
         """Add an item, and return a handle to it."""
@@ -42,6 +50,7 @@ class Pool(State, Generic[Item]):
             raise TypeError(f"A pool holds instances. Write {item.__name__}(...).")
         if id(item) in self._place_of_item:
             raise ValueError(f"This {type(item).__name__} is in the pool already.")
+        POOLED_KINDS.add(type(item))
         self._added += 1
         self._place_of_item[id(item)] = self._place_of_serial[self._added] = len(self._items)
         self._items.append(item)

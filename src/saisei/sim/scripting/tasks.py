@@ -1,11 +1,12 @@
 """Running scripts: each scene's tasks, their order and their owners."""
 
+from collections.abc import Iterator
 from inspect import isgenerator, isroutine
 from typing import Any
 
 from saisei.errors import SaiseiError
 from saisei.sim.scripting.waits import Several, Ticks, Until, Waitable
-from saisei.state.base import State
+from saisei.state.base import UNSAVED, State
 from saisei.state.scripts.program import Script
 from saisei.state.scripts.runtime import close_script
 
@@ -25,6 +26,7 @@ class Task(State, Waitable):
     _mode: str = ""  # how it waits for its parts: "one", "all" or "first"
     _started_parts: tuple["Task", ...] = ()
     _waiters: tuple["Task", ...] = ()
+    _first_living: int = UNSAVED  # the parts before this one are known to have ended
 
     @property
     def alive(self) -> bool:
@@ -46,12 +48,17 @@ def owned_by(owner: Any) -> dict[int, Task]:
 
 def cancel_owned(owner: Any) -> None:
     """Cancel the tasks that die with `owner`, oldest first."""
+    if getattr(owner, "__tasks__", None):
+        for task in _doomed_with(owner):
+            task.cancel()
+
+
+def _doomed_with(owner: Any) -> Iterator[Task]:
     while tasks := getattr(owner, "__tasks__", None):
         ordered = sorted(tasks.values(), key=lambda task: (task._scheduler.depth, task._serial))
         for task in ordered:
             _stop_waiting(task)  # or the end of one would wake another
-        for task in ordered:
-            task.cancel()
+        yield from (task for task in ordered if task._script is not None)
 
 
 class Scheduler(State):
@@ -64,8 +71,8 @@ class Scheduler(State):
     agenda: dict[int, dict[int, Task]] = {}
     running: Task | None = None
 
-    def start(self, script: Script, owner: State | None) -> Task:
-        """Run a script up to its first yield."""
+    def start(self, script: Script, owner: State | None, *, is_covered: bool = False) -> Task:
+        """Run a script up to its first yield: now, or when its scene is next on top."""
         if not isgenerator(script):
             name = getattr(script, "__name__", "my_script")
             raise TypeError(f"world.start needs a called script, as in world.start({name}(...)).")
@@ -74,7 +81,10 @@ class Scheduler(State):
         self.tasks[task._serial] = task
         if owner is not None:
             owned_by(owner)[id(task)] = task
-        self.advance(task, None)
+        if is_covered:
+            self.sleep(task, 1)
+        else:
+            self.advance(task, None)
         return task
 
     def relink(self) -> None:
@@ -82,6 +92,21 @@ class Scheduler(State):
         for task in self.tasks.values():
             if task._owner is not None:
                 owned_by(task._owner)[id(task)] = task
+
+    def unlink(self) -> None:
+        """Undo `relink`."""
+        for task in self.tasks.values():
+            if task._owner is not None:
+                owned_by(task._owner).pop(id(task), None)
+
+    def wake(self, task: Task) -> None:
+        """Give up a task's wait, so that it runs on the next tick."""
+        started, task._until, task._answer = task._started_parts, None, None
+        _stop_waiting(task)
+        for part in started:
+            part.cancel()
+        self._take_off_agenda(task)
+        self.sleep(task, 1)
 
     def tick(self) -> None:
         """Run the tasks that are due."""
@@ -111,9 +136,18 @@ class Scheduler(State):
 
     def advance(self, task: Task, value: Any) -> None:
         """Run a task until it has to wait."""
+        if self._run(task, value):
+            outer, self.running = self.running, task
+            try:
+                self.finish(task)
+            finally:
+                self.running = outer
+
+    def _run(self, task: Task, value: Any) -> bool:
+        """Return True if the script returned, and its task has yet to be finished."""
         script, outer = task._script, self.running
         if script is None:
-            return
+            return False
         self.running = task
         try:
             while task._script is not None:
@@ -122,17 +156,18 @@ class Scheduler(State):
                 except StopIteration as stop:
                     if task._script is not None:
                         task.result = stop.value
-                        self.finish(task)
-                    return
+                    return task._script is not None
                 if task._script is None:
                     break
                 if wanted is None:
-                    return self.sleep(task, 1)
+                    self.sleep(task, 1)
+                    return False
                 ready, value = self.begin_wait(task, wanted)
                 if not ready:
-                    return
+                    return False
             # It was cancelled while it ran, and could not be closed then.
             close_script(script)
+            return False
         finally:
             self.running = outer
 
@@ -169,40 +204,57 @@ class Scheduler(State):
             if mode == "first" and not part.alive:
                 break
         task._parts, task._started_parts, task._mode = tuple(parts), tuple(started), mode
-        ready, value = _collect(task)
-        if not ready:
-            for part in task._parts:
-                part._waiters += (task,)
-        return ready, value
+        task._first_living = 0
+        if _is_ready(task):
+            return True, _collect(task)
+        for part in task._parts:
+            part._waiters += (task,)
+        return False, None
 
     def finish(self, task: Task) -> None:
         """End a task, and carry on with the scripts that waited for it."""
+        # One ending leads to others. They are stacked here, since Python's own stack is short.
+        endings, outer = [self._ending(task)], self.running
+        try:
+            while endings:
+                if inner := next(endings[-1], None):
+                    endings.append(inner)
+                else:
+                    endings.pop()
+        finally:
+            self.running = outer
+
+    def _ending(self, task: Task) -> Iterator[Any]:
         script, task._script = task._script, None
         del self.tasks[task._serial]
         if task._owner is not None:
             del owned_by(task._owner)[id(task)]
-        sleepers = self.agenda.get(task._due)
-        if sleepers and sleepers.pop(task._serial, None) and not sleepers:
-            del self.agenda[task._due]
+        self._take_off_agenda(task)
         task._owner = task._until = None
         _stop_waiting(task)
-        cancel_owned(task)
+        if getattr(task, "__tasks__", None):
+            yield from (each._scheduler._ending(each) for each in _doomed_with(task))
         if not script.gi_running:
             close_script(script)
         waiters, task._waiters = task._waiters, ()
         for waiter in waiters:
-            if task in waiter._parts:
-                ready, value = _collect(waiter)
-                if ready:
-                    waiter._scheduler.resume(waiter, value, self)
+            if not (_is_ready(waiter) and task in waiter._parts):
+                continue
+            value = _collect(waiter)
+            if waiter._scheduler is not self:
+                # Another scene is running, so that one is frozen.
+                if waiter.alive:
+                    waiter._answer = value
+                    waiter._scheduler.sleep(waiter, 1)
+            elif self._run(waiter, value):
+                outer, self.running = self.running, waiter
+                yield self._ending(waiter)
+                self.running = outer
 
-    def resume(self, task: Task, value: Any, cause: "Scheduler") -> None:
-        if cause is self:
-            self.advance(task, value)
-        elif task.alive:
-            # Another scene is running, so this one is frozen.
-            task._answer = value
-            self.sleep(task, 1)
+    def _take_off_agenda(self, task: Task) -> None:
+        sleepers = self.agenda.get(task._due)
+        if sleepers and sleepers.pop(task._serial, None) and not sleepers:
+            del self.agenda[task._due]
 
     def cancel_all(self) -> None:
         """Cancel every task, without waking any that wait for another."""
@@ -219,12 +271,22 @@ def _stop_waiting(task: Task) -> None:
     task._parts = task._started_parts = ()
 
 
-def _collect(task: Task) -> tuple[bool, Any]:
-    """If a task's wait for its parts is over, end the wait and return its value."""
+def _is_ready(task: Task) -> bool:
+    """Say whether a task's wait for its parts is over."""
+    parts = task._parts
+    if task._mode != "all":
+        return any(part._script is None for part in parts)
+    place = getattr(task, "_first_living", 0)
+    while place < len(parts) and parts[place]._script is None:
+        place += 1
+    task._first_living = place
+    return place >= len(parts)
+
+
+def _collect(task: Task) -> Any:
+    """End a wait that is over, and return its value."""
     ended, started = [part for part in task._parts if not part.alive], task._started_parts
-    if len(ended) < (len(task._parts) if task._mode == "all" else 1):
-        return False, None
     _stop_waiting(task)
     for part in started:
         part.cancel()
-    return True, [part.result for part in ended] if task._mode == "all" else ended[0].result
+    return [part.result for part in ended] if task._mode == "all" else ended[0].result

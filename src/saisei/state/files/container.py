@@ -4,7 +4,8 @@ import os
 import struct
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from math import inf
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -13,9 +14,10 @@ import xxhash
 import zstandard
 
 from saisei.errors import BadInputError, LoadError, SaveError
+from saisei.state.files import items
 
 MAGIC = b"\x89SAISEI\n"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LARGEST_HEADER = 1 << 20
 LARGEST_BODY = 256 << 20
 KINDS = {b"SAVE": "save", b"PLAY": "replay", b"KEEP": "store"}
@@ -26,11 +28,18 @@ _DIGEST_SIZE = 8
 Header = TypeVar("Header")
 
 
-def pack(kind: bytes, header: object, body: bytes, level: int = 3) -> bytes:
-    """Return a whole file's bytes."""
+def pack(kind: bytes, header: object, body: bytes, level: int = 3, least_size: int = 0) -> bytes:
+    """Return a whole file's bytes. It is padded if it is too small to justify what it holds."""
     if len(body) > LARGEST_BODY:
         raise SaveError(f"A {KINDS[kind]} holds {LARGEST_BODY >> 20} MiB at most.")
     head, stored = msgspec.msgpack.encode(header), zstandard.compress(body, level)
+    if len(body) > items.most_items(len(stored)):
+        least_size = max(least_size, items.least_size(items.count_items(body, inf)))
+    if least_size > len(stored):
+        padding = {"padding": bytes(least_size - len(stored))}
+        head = msgspec.msgpack.encode(msgspec.msgpack.decode(head) | padding)
+    if len(head) > LARGEST_HEADER:
+        raise SaveError(f"This {KINDS[kind]} has too many values. Keep bulk data in NumPy arrays.")
     data = _PREFIX.pack(MAGIC, kind, FORMAT_VERSION, len(head), len(stored), len(body)) + head
     data += xxhash.xxh3_64_digest(data) + stored
     return data + xxhash.xxh3_64_digest(data)
@@ -52,6 +61,14 @@ def write_atomically(path: Path, data: bytes) -> None:
         if temporary:
             Path(temporary).unlink(missing_ok=True)
         raise BadInputError(f"{path} cannot be written: {error.strerror}.") from error
+
+
+def clear_leftovers(folder: Path, older_than: float) -> None:
+    """Delete what killed writers left. A newer file may belong to a copy that is still running."""
+    for path in (*folder.glob(".*.part"), *folder.glob("*/.*.part")):
+        with suppress(OSError):
+            if path.stat().st_mtime < older_than:
+                path.unlink()
 
 
 @contextmanager
@@ -110,4 +127,7 @@ def read(path: Path, kind: bytes, shape: type[Header]) -> tuple[Header, bytes]:
         stored = _checked(head + file.read(stored_size + _DIGEST_SIZE))[len(head) : -_DIGEST_SIZE]
         if zstandard.frame_content_size(stored) != body_size:
             raise LoadError("it is damaged: its body is not of the stated size")
-        return header, zstandard.decompress(stored)
+        body, limit = zstandard.decompress(stored), items.most_items(file.tell())
+        if len(body) > limit and items.count_items(body, limit) > limit:
+            raise LoadError("it is damaged: it holds more values than a file of its size can")
+        return header, body

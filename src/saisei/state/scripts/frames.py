@@ -1,23 +1,23 @@
 """Reads a paused script's place and locals, and builds a script that carries on from them."""
 
 import ast
+import gc
 from collections.abc import Iterator
 from functools import cache
-from types import CellType, GeneratorType
+from types import CellType, FunctionType, GeneratorType
 from typing import Any, NamedTuple
 
 import msgspec
 
-from saisei.state.scripts import scopes
-from saisei.state.scripts.alignment import outline, relocate
-from saisei.state.scripts.program import RESTART, START, Program
+from saisei.state.scripts.alignment import outline
+from saisei.state.scripts.program import START, Program
 
 FINISHED = -2
 NOTHING: Any = object()
 
 
 class Shape(msgspec.Struct, array_like=True, frozen=True):
-    """What a save records of a script's code, so as to find its place after an edit."""
+    """A script's statements as hashes. Version 1 kept no more, to find a place after an edit."""
 
     outline: tuple[int, ...]
     places: tuple[int, ...]  # each yield's index in the outline
@@ -35,7 +35,7 @@ def shape_of(program: Program) -> Shape:
     places = tuple(index_of[point.statement] for point in points)
     landmarks = []
     for previous, place in zip((0, *places), places, strict=False):
-        named = [name for _, node in entries[previous:place] if (name := _landmark(node))]
+        named = [name for _, node in entries[previous:place] if (name := landmark_in(node))]
         landmarks.append(named[-1] if named else "")
     return Shape(
         outline=tuple(token for token, _ in entries),
@@ -46,7 +46,8 @@ def shape_of(program: Program) -> Shape:
     )
 
 
-def _landmark(node: ast.AST | None) -> str:
+def landmark_in(node: ast.AST | None) -> str:
+    """Return the name in a statement that is `landmark("name")`, or ""."""
     match node:
         case ast.Expr(ast.Call(ast.Name("landmark") | ast.Attribute(attr="landmark"), [argument])):
             return str(getattr(argument, "value", ""))
@@ -54,56 +55,54 @@ def _landmark(node: ast.AST | None) -> str:
 
 
 class Paused(NamedTuple):
-    """A script's whole state. A shared local appears as its cell."""
+    """A script's whole state."""
 
     point: int
     values: dict[str, Any]
+    cells: dict[str, CellType]  # the locals that it shares with closures
     child: Any
 
 
 class Frame:
-    """What the resuming variant starts from. Its values may be filled in after it is made."""
+    """What the resuming variant starts from. All but its cells may be set after it is made."""
+
+    __slots__ = ("called", "cells", "child", "lost", "point", "values")
 
     def __init__(self, program: Program, point: int, cells: dict[str, CellType]) -> None:
         self.point = point
-        self.cells = {name: cells.get(name, CellType()) for name in program.cells}
+        self.cells = {name: cells[name] if name in cells else CellType() for name in program.cells}
         self.values: dict[str, Any] = {}
         self.child: Any = None
-        self.called = False
-        self.program = program
-        self.needs: frozenset[str] = frozenset()
+        self.called = False  # by another script, which will run it up to its yield
+        self.lost: Any = None
 
-    def fill(self, cells: dict[str, CellType], values: dict[str, Any], child: Any) -> None:
-        """Take the saved locals. An edit may have turned a plain one into a cell, or back."""
-        for name, cell in cells.items():
-            if name not in self.cells and contents(cell) is not NOTHING:
-                self.values[name] = cell.cell_contents
-        self.values.update(values)
-        for name in self.cells.keys() & self.values.keys():
-            self.cells[name].cell_contents = self.values.pop(name)
-        held = {name for name, cell in self.cells.items() if contents(cell) is not NOTHING}
-        for name in sorted(self.needs - held - self.values.keys()):
-            try:
-                value = ast.literal_eval(_only_value(self.program.tree, name))
-            except ValueError:
-                if not self.program.restarts:
-                    raise _lacking(name) from None
-                self.point = RESTART
-                return
-            if name in self.cells:
-                self.cells[name].cell_contents = value
-            else:
-                self.values[name] = value
-        if isinstance(child, GeneratorType) and child.gi_frame:
-            child.gi_frame.f_locals["_saisei_frame"].called = True
-            self.child = child
-        elif child is not None:
-            self.child = stand_in(child)
+    def take(self, values: dict[str, Any]) -> None:
+        """Take the saved locals. One that is plain there may be a cell here."""
+        self.values = values
+        for name in self.cells.keys() & values.keys():
+            self.cells[name].cell_contents = values.pop(name)
 
     def take_child(self) -> Any:
         """Hand over the script that this one had called."""
         child, self.child = self.child, None
         return child
+
+    def lose(self, mark: Any) -> None:
+        """Leave the script unstarted for good, with a mark that a walk through the state finds."""
+        self.point, self.lost = START, mark
+
+
+def generator_for(program: Program, frame: Frame) -> Any:
+    """Make a script that will carry on from a frame, once `resume` has been called on it."""
+    return program.bind(program.resuming_code, frame.cells)(frame)
+
+
+def resume(generator: Any, frame: Frame) -> None:
+    """Run a script up to its yield, unless the script that called it will do so."""
+    if frame.point == FINISHED:
+        generator.close()
+    elif frame.point != START and not frame.called:
+        next(generator)
 
 
 def stand_in(lost: Any) -> Iterator[None]:
@@ -111,27 +110,45 @@ def stand_in(lost: Any) -> Iterator[None]:
     yield
 
 
+def lost_mark(generator: Any) -> Any:
+    """Return what stands for a script that a load could not resume, or None."""
+    held = generator.gi_frame.f_locals if generator.gi_frame else {}
+    if generator.gi_code is stand_in.__code__:
+        return held["lost"]
+    return getattr(held.get("_saisei_frame"), "lost", None)
+
+
 def read(generator: "GeneratorType[Any, Any, Any]", program: Program) -> Paused:
     """Return where a script rests, and what it holds."""
     if generator.gi_frame is None:
-        return Paused(FINISHED, {}, None)
-    held = dict(generator.gi_frame.f_locals)
+        return Paused(FINISHED, {}, {}, None)
+    held = generator.gi_frame.f_locals
     if "_saisei_at" not in held:
-        # Not started, so it has shared nothing yet. Its own free variables go by value.
-        if frame := held.get("_saisei_frame"):
-            held = frame.values | {name: contents(cell) for name, cell in frame.cells.items()}
-        names = sorted({*program.values, *program.cells})
-        return Paused(
-            START, {n: held[n] for n in names if held.get(n, NOTHING) is not NOTHING}, None
-        )
+        return _read_unstarted(generator, program, dict(held))
     point = held["_saisei_at"]
-    values = {name: held[name] for name in program.values if name in held}
-    if exposer := held.get("_saisei_cells"):
-        values.update(zip(exposer.__code__.co_freevars, exposer.__closure__, strict=True))
-    if point > START:
-        for index in range(len(program.points[point].holds)):
-            values[f"_saisei_{index}"] = held[f"_saisei_{index}"]
-    return Paused(point, values, generator.gi_yieldfrom)
+    values = {name: held[name] for name in program.held_at(point) if name in held}
+    return Paused(point, values, cells_in(held.get("_saisei_cells")), generator.gi_yieldfrom)
+
+
+def cells_in(function: Any) -> dict[str, CellType]:
+    """Return a function's cells by name, without the runtime's."""
+    if function is None:
+        return {}
+    pairs = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    return {name: cell for name, cell in sorted(pairs) if name != "_saisei"}
+
+
+def _read_unstarted(generator: Any, program: Program, held: dict[str, Any]) -> Paused:
+    """It has shared nothing of its own yet, so its only cells are those of the def around it."""
+    # A frame gives its cells' values. Only the function that made it gives the cells themselves.
+    makers = (each for each in gc.get_referents(generator) if type(each) is FunctionType)
+    cells = cells_in(next(each for each in makers if each.__code__ is generator.gi_code))
+    free = {name: cells[name] for name in sorted(program.original.co_freevars) if name in cells}
+    if frame := held.get("_saisei_frame"):
+        held = frame.values | {name: contents(cell) for name, cell in frame.cells.items()}
+    names = sorted({*program.values, *program.cells} - free.keys())
+    values = {name: held[name] for name in names if held.get(name, NOTHING) is not NOTHING}
+    return Paused(START, values, free, None)
 
 
 def contents(cell: CellType) -> Any:
@@ -140,80 +157,3 @@ def contents(cell: CellType) -> Any:
         return cell.cell_contents
     except ValueError:
         return NOTHING
-
-
-class LostPlaceError(Exception):
-    """An edit left no certain place at which to resume."""
-
-
-@cache
-def find_point(program: Program, old: Shape, point: int) -> tuple[int, dict[str, Any]]:
-    """Return the saved yield's number in today's code, and values for the locals that are new."""
-    new = shape_of(program)
-    try:
-        if point > START and old != new:
-            point = _match(old, point, new)
-        return point, {} if point == FINISHED else _new_locals(program, old, point)
-    except LostPlaceError:
-        if program.restarts:
-            return RESTART, _new_locals(program, old, RESTART)
-        raise
-
-
-@cache
-def needed_locals(program: Program, old: Shape, point: int) -> frozenset[str]:
-    """Return what an edited script counts on holding at a yield. Its old self may not have."""
-    if point <= START or old == shape_of(program):
-        return frozenset()
-    tree, statement = program.tree, program.points[point].statement
-    names = scopes.set_before(tree.body, statement) & {*program.values, *program.cells}
-    return frozenset(name for name in names if scopes.needed_after(tree, statement, name))
-
-
-def _match(old: Shape, point: int, new: Shape) -> int:
-    name = old.landmarks[point - 1]
-    if name and new.landmarks.count(name) == 1:
-        found = new.landmarks.index(name)
-    else:
-        place = relocate(old.outline, old.places, old.places[point - 1], new.outline, new.places)
-        if place not in new.places:
-            raise LostPlaceError("the yield at which it rested cannot be found with certainty")
-        found = new.places.index(place)
-    if old.holds[point - 1] != new.holds[found]:
-        raise LostPlaceError("the for, with or except statements around its yield have changed")
-    return found + 1
-
-
-def _new_locals(program: Program, old: Shape, point: int) -> dict[str, Any]:
-    tree, given = program.tree, {}
-    for name in sorted({*program.values, *program.cells} - {*old.names, "__class__"}):
-        if point > START:
-            if not scopes.needed_after(tree, program.points[point].statement, name):
-                continue
-        elif name not in program.parameters:
-            continue
-        try:
-            given[name] = ast.literal_eval(_only_value(tree, name))
-        except ValueError:
-            raise _lacking(name) from None
-    return given
-
-
-def _lacking(name: str) -> LostPlaceError:
-    return LostPlaceError(f"it now needs {name!r}, which the save does not hold")
-
-
-def _only_value(tree: ast.FunctionDef, name: str) -> ast.expr:
-    """Return a new parameter's default, or the one expression ever assigned to a new local."""
-    given = tree.args
-    defaults = [
-        *zip(reversed(given.posonlyargs + given.args), reversed(given.defaults), strict=False),
-        *zip(given.kwonlyargs, given.kw_defaults, strict=True),
-    ]
-    values = [default for each, default in defaults if each.arg == name and default]
-    for node in tree.body:
-        if isinstance(node, ast.Assign) and [*map(ast.unparse, node.targets)] == [name]:
-            values.append(node.value)
-    if len(values) != 1 or [*scopes.parameters(tree), *scopes.bindings(*tree.body)].count(name) > 1:
-        raise ValueError(name)
-    return values[0]

@@ -19,6 +19,7 @@ Script: TypeAlias = Generator[Any, Any, Any]
 ScriptFunction = TypeVar("ScriptFunction", bound=Callable[..., Script])
 
 START, RESTART = 0, -1
+_HIDDEN = [f"_saisei_{index}" for index in range(100)]  # Python nests no deeper
 _RUNTIME = CellType(runtime)
 
 
@@ -26,7 +27,7 @@ class Program:
     """One script's two compiled variants, and what a snapshot needs to know about them."""
 
     def __init__(self, original: CodeType, namespace: dict[str, Any]) -> None:
-        tree, self._owner = source_of(original.co_filename, namespace).find(original)
+        tree, self.owner = source_of(original.co_filename, namespace).find(original)
         if not isinstance(tree, ast.FunctionDef):
             raise ScriptError("A lambda cannot be a script. Write it with def.")
         self.tree = tree
@@ -59,18 +60,23 @@ class Program:
         # Shared locals become free variables, so that a restore can hand in their cells.
         return self._compile(body, arguments, tuple(self.cells))
 
+    def held_at(self, point: int) -> list[str]:
+        """Return the names of the locals that are not cells, with the hidden ones at a yield."""
+        depth = len(self.points[point].holds) if point > START else 0
+        return [*self.values, *_HIDDEN[:depth]]
+
     def bind(self, code: CodeType, cells: Mapping[str, CellType]) -> FunctionType:
         """Make a function of either variant."""
         closure = tuple(_RUNTIME if n == "_saisei" else cells[n] for n in code.co_freevars)
         return FunctionType(code, self.namespace, code.co_name, None, closure)
 
     def _mangle(self, name: str) -> str:
-        return mangled(name, self._owner)
+        return mangled(name, self.owner)
 
     def _compile(
         self, body: list[ast.stmt], arguments: ast.arguments, free: tuple[str, ...]
     ) -> CodeType:
-        tree, owner = self.tree, self._owner or "_"
+        tree, owner = self.tree, self.owner or "_"
         outer = [name for name in free if name != "__class__"]
         lines = [f"global {name}" for name in sorted(scopes.declared(tree, ast.Global))]
         lines += [f"nonlocal {name}" for name in outer]

@@ -27,7 +27,7 @@ def yields_in(*nodes: ast.AST) -> list[ast.Yield | ast.YieldFrom]:
     return [node for node in walk_scope(nodes) if isinstance(node, YIELDS)]
 
 
-def parameters(function: ast.FunctionDef) -> list[str]:
+def parameters(function: ast.FunctionDef | ast.Lambda) -> list[str]:
     """Return the names of all parameters."""
     given = function.args
     every = [*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg]

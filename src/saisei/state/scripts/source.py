@@ -48,13 +48,13 @@ class Source:
         self.programs: dict[tuple[int, str], Any] = {}  # its scripts, once compiled
 
     @cached_property
-    def _tree(self) -> ast.Module:
+    def tree(self) -> ast.Module:
         return ast.parse(self.text, self.filename)
 
     def _written(self, code: CodeType) -> list[tuple[Function, str]]:
         """List the functions with this code's name and first line, outermost first."""
         line, found = code.co_firstlineno, []
-        waiting: list[tuple[Any, str]] = [(self._tree, "")]
+        waiting: list[tuple[Any, str]] = [(self.tree, "")]
         for node, owner in waiting:
             heads = (node, *getattr(node, "decorator_list", ()))
             first = min(getattr(each, "lineno", 0) for each in heads)

@@ -1,29 +1,28 @@
-"""Codecs for closures and for paused scripts."""
+"""The codec for closures."""
 
 from collections.abc import Sequence
-from types import CellType, CodeType, FunctionType, GeneratorType
-from typing import Any
+from operator import attrgetter
+from types import CellType, CodeType, FunctionType
+from typing import Any, NamedTuple
 
 from saisei.errors import LoadError, ScriptError
-from saisei.state.base import State
 from saisei.state.scripts import frames
-from saisei.state.scripts.program import START, program_for, program_of
+from saisei.state.scripts.program import program_for, program_of
 from saisei.state.scripts.source import source_of
 from saisei.state.snapshots.catalog import UnknownNameError
 from saisei.state.snapshots.columns import (
     FIELDS,
-    HASHED,
-    SCRIPTS,
     Codec,
     Reading,
     UnsavableError,
     Writing,
-    flatten,
-    unflatten,
 )
 
+_LABELS = attrgetter("__name__", "__qualname__", "__doc__")
 
-def _name_code(writer: Writing, code: CodeType, namespace: dict[str, Any], culprit: Any) -> int:
+
+def name_code(writer: Writing, code: CodeType, namespace: dict[str, Any], culprit: Any) -> int:
+    """Put a script, a lambda or a nested function in the snapshot's table of names."""
     program = program_of(code)
     shape = frames.shape_of(program) if program else None
     try:
@@ -34,26 +33,65 @@ def _name_code(writer: Writing, code: CodeType, namespace: dict[str, Any], culpr
         raise UnsavableError(culprit, advice) from None
 
 
+class Mutable(NamedTuple):
+    """The parts of a function that can be assigned."""
+
+    defaults: tuple[Any, ...] | None
+    keywords: tuple[tuple[str, Any], ...]
+    labels: tuple[Any, ...]
+    attributes: tuple[tuple[str, Any], ...]
+
+
+def mutable_parts(function: FunctionType) -> Mutable:
+    """Read a function as it is now."""
+    attributes = vars(function)
+    if attributes and program_of(function.__code__):
+        # @script's link to the def that it rewrote
+        attributes = {name: each for name, each in attributes.items() if name != "__wrapped__"}
+    keywords = tuple((function.__kwdefaults__ or {}).items())
+    return Mutable(function.__defaults__, keywords, _LABELS(function), tuple(attributes.items()))
+
+
+def set_parts(function: FunctionType, parts: Mutable) -> None:
+    """Undo `mutable_parts`."""
+    function.__defaults__, function.__kwdefaults__ = parts.defaults, dict(parts.keywords) or None
+    if parts.labels:
+        function.__name__, function.__qualname__, function.__doc__ = parts.labels
+    kept = {name: each for name, each in vars(function).items() if name == "__wrapped__"}
+    vars(function).clear()
+    vars(function).update(kept, **dict(parts.attributes))
+
+
+def _details(function: FunctionType, parts: Mutable) -> tuple[Any, ...] | None:
+    """Return what was set on a function, as `functools.wraps` does."""
+    plain = FunctionType(function.__code__, {}, None, None, function.__closure__)
+    labels = () if parts.labels == _LABELS(plain) else parts.labels
+    return (labels, parts.attributes) if labels or parts.attributes else None
+
+
 def _write_functions(writer: Writing, functions: list[Any]) -> tuple[list[Any], list[int]]:
-    numbers, cells, defaults = [], [], []
+    numbers, cells = [], []
     for each in functions:
-        numbers.append(_name_code(writer, each.__code__, each.__globals__, each))
+        numbers.append(name_code(writer, each.__code__, each.__globals__, each))
         named = dict(zip(each.__code__.co_freevars, each.__closure__ or (), strict=True))
         named.pop("_saisei", None)
         cells.append(tuple(sorted(named.items())))
-        defaults.append((each.__defaults__, tuple((each.__kwdefaults__ or {}).items())))
-    return numbers, [writer.column(cells), writer.column(defaults)]
+    parts = [writer.moment.read(each, mutable_parts) for each in functions]
+    columns = [writer.column(cells), writer.column([each[:2] for each in parts])]
+    writer.details(lambda: [*map(_details, functions, parts)])
+    return numbers, columns
 
 
 def _make_function(reader: Reading, number: int, cells: dict[str, CellType]) -> Any:
     name = reader.names[number]
     try:
-        code, namespace = reader.catalog.find_code(name)
+        code, namespace, renamed = reader.patching.find_function(reader.catalog, name, number)
     except UnknownNameError:
         return reader.missing(
             f"the function {name.qualified} cannot be found with certainty. Bring it back as it "
             "was; a def with a name of its own outlives any edit"
         )
+    cells = {renamed.get(key, key): cell for key, cell in cells.items()}
     if lacking := set(code.co_freevars) - cells.keys():
         return reader.missing(f"{name.qualified} now uses {min(lacking)!r}, which the save lacks")
     if name.shape:
@@ -63,15 +101,17 @@ def _make_function(reader: Reading, number: int, cells: dict[str, CellType]) -> 
 
 
 def _read_functions(reader: Reading, numbers: Any, parts: Sequence[int]) -> list[Any]:
+    details = reader.details
     rows = zip(numbers, reader.column(parts[0]), strict=True)
     made = [_make_function(reader, number, dict(cells)) for number, cells in rows]
 
     def fill() -> None:
         checked: set[int] = set()
-        saved = zip(made, numbers, reader.column(parts[1]), strict=True)
-        for each, number, (defaults, keywords) in saved:
+        extras = [None] * len(made) if details is None else reader.column(details)
+        saved = zip(made, numbers, reader.column(parts[1]), extras, strict=True)
+        for each, number, (defaults, keywords), extra in saved:
             if isinstance(each, FunctionType):
-                each.__defaults__, each.__kwdefaults__ = defaults, dict(keywords) or None
+                set_parts(each, Mutable(defaults, keywords, *(extra or ((), ()))))
                 if number not in checked:
                     checked.add(number)
                     _check_defaults(each)
@@ -93,110 +133,4 @@ def _check_defaults(function: FunctionType) -> None:
         )
 
 
-def _write_scripts(writer: Writing, generators: list[Any]) -> tuple[list[Any], list[int]]:
-    heads, cells, values, children = [], [], [], []
-    numbers: dict[int, int] = {}
-    for each in generators:
-        program = program_of(each.gi_code)
-        if program is None:
-            advice = "Put @script above its def, or loop over list(...)."
-            if each.__name__ == "<genexpr>":
-                advice = "A generator expression cannot wait across a yield. Make it a list: [...]."
-            raise UnsavableError(each, advice)
-        if each.gi_running:
-            raise UnsavableError(each, "It is running now. Ask for a save with world.save().")
-        paused = frames.read(each, program)
-        holds = program.points[paused.point].holds if paused.point > START else ()
-        for index, purpose in enumerate(holds):
-            if purpose == "with" and not isinstance(paused.values[f"_saisei_{index}"], State):
-                advice = "Only a State can be the manager of a with statement around a yield."
-                raise UnsavableError(paused.values[f"_saisei_{index}"], advice)
-        if id(program) not in numbers:
-            numbers[id(program)] = _name_code(writer, program.code, program.namespace, each)
-        heads += [numbers[id(program)], paused.point]
-        shared = [name for name in program.cells if paused.point != START and name in paused.values]
-        cells.append([*shared, *map(paused.values.pop, shared)])
-        values.append([*paused.values, *paused.values.values()])
-        if paused.child is not None and not isinstance(paused.child, GeneratorType):
-            advice = "Use `yield from` on scripts alone. For a list, write a for loop."
-            raise UnsavableError(paused.child, advice)
-        children.append(paused.child)
-    parts = []
-    for groups in (cells, values):
-        lengths, (items,) = flatten(writer, groups)
-        parts += [writer.column(lengths), items]
-    return heads, [*parts, writer.column(children)]
-
-
-def _named_rows(reader: Reading, lengths: int, items: int) -> list[dict[str, Any]]:
-    rows = unflatten(reader, reader.column(lengths), items)
-    return [dict(zip(row[: len(row) // 2], row[len(row) // 2 :], strict=True)) for row in rows]
-
-
-def _lost(script: str, error: frames.LostPlaceError) -> str:
-    return (
-        f"the script {script} has changed, and {error}. Undo that edit, or write "
-        "@script(restart=True) to let it start again. To keep later saves safe, put "
-        'landmark("name") before the yield'
-    )
-
-
-def _make_script(
-    reader: Reading, number: int, point: int, cells: dict[str, CellType]
-) -> tuple[Any, frames.Frame | None]:
-    name = reader.names[number]
-    if not name.shape:
-        raise ValueError("a script with no outline")
-    try:
-        program = program_for(*reader.catalog.find_code(name))
-        point, added = frames.find_point(program, name.shape, point)
-    except UnknownNameError:
-        cause = f"the game no longer has the script {name.qualified}. Keep it for older saves"
-        return reader.missing(cause), None
-    except frames.LostPlaceError as error:
-        return reader.missing(_lost(name.qualified, error)), None
-    if point > len(program.points) or point < frames.FINISHED:
-        raise ValueError("a yield that the script does not have")
-    frame = frames.Frame(program, point, cells)
-    frame.values.update(added)
-    frame.needs = frames.needed_locals(program, name.shape, point)
-    if "__class__" in frame.cells and "__class__" not in name.shape.names:
-        frame.values["__class__"] = program.namespace.get(program.name.partition(".")[0])
-    return program.bind(program.resuming_code, frame.cells)(frame), frame
-
-
-def _read_scripts(reader: Reading, heads: Any, parts: Sequence[int]) -> list[Any]:
-    cells = _named_rows(reader, parts[0], parts[1])
-    rows = zip(heads[::2], heads[1::2], cells, strict=True)
-    made = [_make_script(reader, *row) for row in rows]
-
-    def fill() -> None:
-        values, children = _named_rows(reader, parts[2], parts[3]), reader.column(parts[4])
-        for (_, frame), shared, plain, child in zip(made, cells, values, children, strict=True):
-            if not frame:
-                continue
-            try:
-                frame.fill(shared, plain, child)
-            except frames.LostPlaceError as error:
-                raise LoadError(_lost(frame.program.name, error)) from None
-
-    def resume() -> None:
-        for generator, frame in made:
-            if frame:
-                _resume(generator, frame)
-
-    reader.later(HASHED, fill)
-    reader.later(SCRIPTS, resume)
-    return [generator for generator, _ in made]
-
-
-def _resume(generator: Any, frame: frames.Frame) -> None:
-    """Run a script up to its yield, unless the script that called it will do so."""
-    if frame.point == frames.FINISHED:
-        generator.close()
-    elif frame.point != START and not frame.called:
-        next(generator)
-
-
 FUNCTION = Codec("function", _write_functions, _read_functions, rank=1)
-SCRIPT = Codec("script", _write_scripts, _read_scripts, rank=1)

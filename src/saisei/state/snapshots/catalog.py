@@ -71,7 +71,10 @@ class Catalog:
         self.folder = os.path.dirname(os.path.abspath(main.get("__file__") or "game")) + os.sep
         self.constants: dict[int, tuple[str, str]] | None = None  # see constants.py
         self.constant_homes: dict[str, Namespace] = {}
+        self.unchanging: dict[tuple[str, str], Any] = {}  # the constants that hold no object
+        self.outlined: dict[tuple[CodeType, str], Any] = {}  # see patches/outlines.py
         self._names: dict[Any, Name] = {}
+        self.renamed: dict[str, type] = {}
         self._found: dict[Name, Any] = {}
         self._codes: dict[Name, tuple[CodeType, Namespace]] = {}
 
@@ -111,6 +114,8 @@ class Catalog:
                     qualified = _alias(namespace, thing)
                 name = Name(*self._saved_place(namespace), qualified)
                 reachable = isinstance(thing, type) or _attribute(namespace, qualified) is thing
+                if "<locals>" in qualified and isinstance(thing, type):
+                    reachable = issubclass(thing, State)  # no other could be found again
                 if not reachable or not self._allowed(thing, namespace):
                     raise UnknownNameError(qualified)
             self._names[thing], self._found[name] = name, thing
@@ -124,6 +129,18 @@ class Catalog:
                 raise UnknownNameError(name.qualified)
             self._found[name] = found[0]
         return self._found[name]
+
+    def take_as(self, name: Name, kind: type) -> None:
+        """Let a class stand for one that a file names, along with its scripts and closures."""
+        self._found[name] = self.renamed[name.qualified] = kind
+
+    def take_code_as(self, name: Name, code: CodeType, namespace: Namespace) -> None:
+        """Let some code stand for what a file names."""
+        self._codes[name] = code, namespace
+
+    def homes(self, name: Name) -> list[Namespace]:
+        """Return the modules in which what a file names is first looked for."""
+        return [each for each in next(self._homes(name), []) if self._open(each)]
 
     def _search(self, name: Name) -> list[Any]:
         for namespaces in self._homes(name):
@@ -205,7 +222,11 @@ class Catalog:
     def _search_code(self, name: Name) -> tuple[CodeType, Namespace]:
         if not name.shape and "<" not in name.qualified and name.space != "game":
             raise UnknownNameError(name.qualified)
-        owner = name.qualified.partition(".")[0]
+        owner, dot, rest = name.qualified.partition(".")
+        if owner in self.renamed:
+            name = msgspec.structs.replace(
+                name, qualified=self.renamed[owner].__qualname__ + dot + rest
+            )
         for namespaces in self._homes(name):
             if name.space == "saisei" and owner != "<lambda>":
                 # Parsing a whole family's source would be most of a load's time.

@@ -5,7 +5,10 @@ from typing import Annotated, Any, NamedTuple, Protocol
 
 import msgspec
 
+from saisei.state.patches.outlines import Outline
+from saisei.state.patches.patching import Patching
 from saisei.state.snapshots.catalog import Catalog, Name
+from saisei.state.snapshots.moments import Present
 
 MOST_COLUMNS = 1_000_000
 MOST_OBJECTS = 2_000_000
@@ -51,6 +54,18 @@ class Packed(msgspec.Struct, array_like=True):
     identities: dict[
         int, list[int]
     ] = {}  # for a column of records, a number for each; see identities.py
+    # Version 2 added the rest. No checksum covers them, so that version 1's still hold.
+    annex: Annotated[bytes, msgspec.Meta(max_length=LARGEST_STRUCTURE)] = b""
+    outlines: dict[int, Outline] = {}  # by the place in `names` of a script or a closure
+    declared: dict[str, list[str]] | None = None  # see added_columns.py
+
+
+class Annex(msgspec.Struct, array_like=True):
+    """What the body leaves out. Its columns and objects are numbered on from the body's."""
+
+    details: dict[int, int]  # for a column, another with the details of each of its values
+    batches: Annotated[list[tuple[int, list[int]]], msgspec.Meta(max_length=MOST_COLUMNS)]
+    columns: Annotated[list[Column], msgspec.Meta(max_length=MOST_COLUMNS)]
 
 
 class UnsavableError(Exception):
@@ -68,11 +83,26 @@ class Missing:
         self.cause = cause
 
 
+class Memory:
+    """Which of the saved values share their bytes, in a way that a load would not bring back."""
+
+    def __init__(self) -> None:
+        self.users: dict[int, list[Any]] = {}  # by the id of whatever owns the bytes
+        self.swarms: set[int] = set()  # the owners that are a swarm's own
+        self.unused: set[int] = set()  # views that a script holds, and will never read again
+
+
 class Writing(Protocol):
     """What a codec may ask while it writes."""
 
     catalog: Catalog
+    moment: Present
     numbers: dict[int, int]
+    memory: Memory
+    namespaces: dict[int, int]  # how many instances have each `__dict__`
+
+    def details(self, make: Callable[[], Sequence[Any]]) -> None:
+        """Give the column being written a value for each item, or None, outside the checksum."""
 
     def column(self, values: Sequence[Any]) -> int: ...
     def name(self, name: Name) -> int: ...
@@ -85,22 +115,27 @@ class Reading(Protocol):
     catalog: Catalog
     names: list[Name]
     blobs: list[memoryview]
+    patching: Patching
+    details: int | None  # the column of details of the column that is about to be read
 
     def column(self, number: int) -> list[Any]: ...
     def missing(self, cause: str) -> Missing: ...
+    def count_built(self, count: int) -> None: ...
     def finish(self, stage: int) -> None: ...
-    def later(self, stage: int, action: Callable[[], None]) -> None: ...
+    def later(self, stage: int, action: Callable[[], Any]) -> None: ...
 
 
 # Objects are made empty, then filled in stages. Hashing needs the fields that FIELDS sets.
-FIELDS, HASHED, HOOKS, SCRIPTS = range(4)
+FIELDS, HASHED, HOOKS, PLACES, SCRIPTS, LAST = range(6)
 
 
 class Codec(NamedTuple):
     """Writes and reads a column of one type."""
 
     name: str
-    write: Callable[[Writing, list[Any]], tuple[Sequence[Any], Sequence[int]]]
+    # It returns plain values and inner columns. For objects it may be a generator that returns
+    # them, and meanwhile yields how many values it has dealt with.
+    write: Callable[[Writing, list[Any]], Any]
     read: Callable[[Reading, Any, Sequence[int]], list[Any]]
     # None for values. For objects, whose identity is kept: 1 if making one needs other objects.
     rank: int | None = None
@@ -120,3 +155,8 @@ def unflatten(reader: Reading, lengths: Sequence[int], part: int) -> list[list[A
         groups.append(items[start : start + length])
         start += length
     return groups
+
+
+def details_of(reader: Reading, count: int) -> list[Any]:
+    """Read the details of the column being read. Call it first, before reading any inner column."""
+    return [None] * count if reader.details is None else reader.column(reader.details)

@@ -2,27 +2,38 @@
 
 import dataclasses
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Generator, Sequence
 from functools import partial
-from operator import attrgetter
+from itertools import repeat
+from operator import is_
 from typing import Any
 
 from saisei.errors import LoadError
 from saisei.state.base import State
-from saisei.state.scripts.attributes import always_set, mangled
+from saisei.state.scripts.attributes import always_set
 from saisei.state.scripts.frames import NOTHING
+from saisei.state.snapshots.arrays import owner_of
 from saisei.state.snapshots.columns import (
     FIELDS,
     HOOKS,
+    LAST,
     Codec,
     Missing,
     Reading,
     UnsavableError,
     Writing,
 )
+from saisei.state.snapshots.portraits import (
+    Portrait,
+    descriptors_of,
+    is_regular,
+    portrait_of,
+    tables_of,
+)
 from saisei.state.snapshots.records import record_fields
-from saisei.state.snapshots.values import find_named, name_number
+from saisei.state.snapshots.values import Written, find_named, name_number
 
+_CHUNK = 200  # instances that are read in one step
 _HEAP_TYPE = 1 << 9
 
 
@@ -34,50 +45,74 @@ def is_plain_class(kind: type) -> bool:
     return written_here and (issubclass(kind, State) or kind.__new__ is object.__new__)
 
 
-def _slots(kind: type) -> Iterator[str]:
-    for base in kind.__mro__:
-        names = vars(base).get("__slots__", ())
-        yield from (mangled(n, base.__name__) for n in ([names] if type(names) is str else names))
-
-
-def fields_of(instance: Any) -> dict[str, Any]:
-    """Return all that is saved of an instance."""
-    kind = type(instance)
-    if isinstance(instance, State):
-        return instance.__getstate__()
-    held = (*getattr(instance, "__dict__", ()), *_slots(kind))
-    names = [name for name in held if not name.startswith("__")]
-    names += ["args"] * isinstance(instance, BaseException)
-    return {name: getattr(instance, name) for name in names if hasattr(instance, name)}
-
-
-def _columns(instances: list[Any]) -> dict[str, list[Any]]:
+def _write(writer: Writing, instances: list[Any]) -> Generator[int, None, Written]:
     kind: Any = type(instances[0])
-    if issubclass(kind, State) and kind.__getstate__ is State.__getstate__:
-        try:
-            return {name: [*map(attrgetter(name), instances)] for name in kind.__layout__.names}
-        except AttributeError:
-            pass  # a field was deleted from one of them, which the slower way below records
-    rows = [*map(fields_of, instances)]
-    names = {name for row in rows for name in row}
-    if not issubclass(kind, State):
-        names.update(always_set(kind))  # so that a load can tell a deleted one from a new one
-    return {name: [row.get(name, NOTHING) for row in rows] for name in names}
-
-
-def _write(writer: Writing, instances: list[Any]) -> tuple[list[Any], list[int]]:
-    kind = type(instances[0])
     number = name_number(writer, kind, instances[0])
     if kind is object:
         raise UnsavableError(instances[0], "For a marker, use None or a member of an Enum.")
-    columns = _columns(instances)
-    names = sorted(columns)
+    if issubclass(kind, BaseExceptionGroup):
+        raise UnsavableError(instances[0], "Keep a list of its exceptions.")
+    portraits: list[Portrait] = []
+    if is_regular(kind):
+        found = set(kind.__layout__.names)
+    else:
+        for start in range(0, len(instances), _CHUNK):
+            portraits += (
+                writer.moment.read(n, portrait_of) for n in instances[start : start + _CHUNK]
+            )
+            yield 8 * (len(portraits) - start)
+        found = {name for each in portraits for name in each.fields}
+        if not issubclass(kind, State):
+            found.update(always_set(kind))  # so that a load can tell a deleted one from a new one
+    parts = {}
+    for name in sorted(found):
+        if portraits:
+            column = [each.fields.get(name, NOTHING) for each in portraits]
+        else:
+            column = writer.moment.column(instances, name)
+        if portraits or not all(map(is_, column, repeat(NOTHING))):
+            parts[name] = writer.column(column)
+        yield len(column)
+    _note_sharing(writer, instances, portraits)
+    if portraits or tables_of(kind):
+        writer.details(partial(_details, writer, instances, portraits))
     version = kind.__layout__.version if issubclass(kind, State) else 1
-    return [number, version, len(instances), *names], [writer.column(columns[n]) for n in names]
+    return [number, version, len(instances), *parts], [*parts.values()]
+
+
+def _note_sharing(writer: Writing, instances: list[Any], portraits: list[Portrait]) -> None:
+    if hasattr(type(instances[0]), "__buffers__"):
+        writer.memory.swarms.update(
+            id(owner_of(n)) for each in instances for n in each.__buffers__()
+        )
+    for each in portraits:
+        key = id(each.namespace)
+        writer.namespaces[key] = writer.namespaces.get(key, 0) + 1
+
+
+def _details(writer: Writing, instances: list[Any], portraits: list[Portrait]) -> list[Any]:
+    """Give each its attributes' order, those that its fields miss, its dict and its links."""
+    for name, table in tables_of(type(instances[0])):
+        keys = {*map(id, table), *(key for key in table if type(key) is int)}
+        for each in instances:
+            if id(each) in keys:
+                advice = f"Its {name} is kept in the descriptor. Keep that in the instance."
+                raise UnsavableError(each, advice)
+    kind: Any = type(instances[0])
+    descriptors, constants = descriptors_of(kind), writer.catalog.constants or ()
+    found = []
+    for fields, attributes, namespace, links in portraits:
+        hidden = tuple(n for n in attributes.items() if n[0] in descriptors or n[0] not in fields)
+        key = id(namespace)
+        shared = key in writer.numbers or key in constants or writer.namespaces[key] > 1
+        detail = "\n".join(attributes), hidden, namespace if shared else None, tuple(links.items())
+        found.append(detail if attributes or links or detail[2] is not None else None)
+    return found
 
 
 def _read(reader: Reading, values: Any, parts: Sequence[int]) -> list[Any]:
-    number, version, count, *names = values
+    (number, version, count, *names), details = values, reader.details
+    reader.patching.recognise(reader.catalog, reader.names, number, names)
     kind = find_named(reader, number, object)
     if isinstance(kind, Missing):
         return [kind] * count
@@ -92,10 +127,44 @@ def _read(reader: Reading, values: Any, parts: Sequence[int]) -> list[Any]:
     saved = dict(zip(names, parts, strict=True))
     migrates = version < current and hasattr(kind, "__migrate__")
     if migrates or hasattr(kind, "__load__"):
-        reader.later(HOOKS, partial(_fill_rows, reader, made, saved, version if migrates else None))
+        fill = partial(_fill_rows, reader, made, saved, version if migrates else None)
+        reader.later(HOOKS, partial(_fill_with_details, reader, made, saved, details, fill))
     else:
-        reader.later(FIELDS, partial(_fill_columns, reader, made, saved))
+        fill = partial(_fill_columns, reader, made, saved)
+        reader.later(FIELDS, partial(_fill_with_details, reader, made, saved, details, fill))
     return made
+
+
+def _fill_with_details(
+    reader: Reading,
+    made: list[Any],
+    saved: dict[str, int],
+    column: int | None,
+    fill: Callable[..., None],
+) -> None:
+    if column is None:
+        return fill(())
+    details = [pair for pair in zip(made, reader.column(column), strict=True) if pair[1]]
+    # What a descriptor showed must not go through it again.
+    fill({name for _, detail in details for name, _ in detail[1]})
+    for each, (order, hidden, namespace, links) in details:
+        attributes = vars(each) | dict(hidden)
+        vars(each).clear()
+        vars(each).update(
+            {name: attributes[name] for name in order.split("\n") if name in attributes}
+        )
+        vars(each).update(attributes)
+        if namespace is not None:
+            reader.later(HOOKS, partial(object.__setattr__, each, "__dict__", namespace))
+        if links:
+            reader.later(LAST, partial(link_exception, each, dict(links)))
+
+
+def link_exception(error: Any, links: dict[str, Any]) -> None:
+    """Set what an exception keeps in C. Do it last: a script that resumes raises it again."""
+    for name, value in links.items():
+        if isinstance(error, BaseException) and name not in ("__class__", "__dict__"):
+            object.__setattr__(error, name, value)
 
 
 def _declared(kind: Any, saved: dict[str, Any]) -> dict[str, Callable[[], Any] | None]:
@@ -125,9 +194,13 @@ def _default(reader: Reading, kind: type, name: str, maker: Callable[[], Any] | 
     return reader.missing(cause)
 
 
-def _fill_columns(reader: Reading, made: list[Any], saved: dict[str, int]) -> None:
+def _fill_columns(
+    reader: Reading, made: list[Any], saved: dict[str, int], hidden: Container[str]
+) -> None:
     kind = type(made[0])
     for name, maker in _declared(kind, saved).items():
+        if name in hidden:
+            continue
         if name in saved:
             column = reader.column(saved[name])
         else:
@@ -143,7 +216,11 @@ def _fill_columns(reader: Reading, made: list[Any], saved: dict[str, int]) -> No
 
 
 def _fill_rows(
-    reader: Reading, made: list[Any], saved: dict[str, int], version: int | None
+    reader: Reading,
+    made: list[Any],
+    saved: dict[str, int],
+    version: int | None,
+    hidden: Container[str],
 ) -> None:
     kind = type(made[0])
     columns = {name: reader.column(part) for name, part in saved.items()}

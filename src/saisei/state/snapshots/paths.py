@@ -11,7 +11,8 @@ import numpy as np
 
 from saisei.state.scripts import frames
 from saisei.state.scripts.program import program_of
-from saisei.state.snapshots.instances import INSTANCE, fields_of
+from saisei.state.snapshots.instances import INSTANCE
+from saisei.state.snapshots.portraits import portrait_of
 from saisei.state.snapshots.values import set_order
 from saisei.state.snapshots.writer import codec_for
 
@@ -37,6 +38,8 @@ def children(value: Any) -> Iterator[tuple[str, Any]]:
         cells = zip(value.__code__.co_freevars, value.__closure__ or (), strict=True)
         yield from ((f".{name}", cell) for name, cell in cells if name != "_saisei")
         yield ".defaults", value.__defaults__
+        if value.__closure__ or "<" in value.__qualname__:
+            yield from ((f".{name}", each) for name, each in vars(value).items())
     elif isinstance(value, CellType):
         if frames.contents(value) is not frames.NOTHING:
             yield "", value.cell_contents
@@ -48,21 +51,27 @@ def children(value: Any) -> Iterator[tuple[str, Any]]:
         codec_for(value.__class__) is INSTANCE or dataclasses.is_dataclass(value)
     ):
         # The engine's private fields read better without their underscore.
-        for name, each in fields_of(value).items():
-            yield "" if name.startswith("<") else f".{name.lstrip('_')}", each
+        portrait = portrait_of(value)
+        links = {name: each for name, each in portrait.links.items() if each}
+        for name, each in (portrait.fields | portrait.attributes | links).items():
+            yield (
+                "" if name.startswith("<") else f".{name if name in links else name.lstrip('_')}",
+                each,
+            )
 
 
 def _in_script(generator: Any) -> Iterator[tuple[str, Any]]:
     program, title = program_of(generator.gi_code), f".{generator.__name__}()"
+    if (lost := frames.lost_mark(generator)) is not None:
+        yield "", lost
+        return
     if not program:
-        if generator.gi_code is frames.stand_in.__code__:
-            yield "", generator.gi_frame.f_locals["lost"]
-        elif generator.gi_frame:
+        if generator.gi_frame:
             yield from ((f"{title}.{n}", v) for n, v in generator.gi_frame.f_locals.items())
         return
     paused = frames.read(generator, program)
     yield f"{title}.<place>", paused.point
-    for name, each in paused.values.items():
+    for name, each in (paused.values | paused.cells).items():
         if name.startswith("_saisei_"):
             name = f"<{program.points[paused.point].holds[int(name.removeprefix('_saisei_'))]}>"
         yield f"{title}.{name}", each

@@ -2,19 +2,30 @@
 
 import dataclasses
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from operator import attrgetter
 from typing import Any
 
 from saisei.state.base import State, fresh_default
+from saisei.state.caches import Cache
 from saisei.state.scripts.frames import NOTHING
-from saisei.state.snapshots.columns import Codec, Missing, Reading, Writing
+from saisei.state.snapshots.columns import FIELDS, Codec, Missing, Reading, Writing
+from saisei.state.snapshots.portraits import portrait_of
 from saisei.state.snapshots.values import Written, find_named, name_number
 
 
 def is_games_own(kind: type) -> bool:
     """Say whether a record is a game's, and not one of the engine's, such as `Vec`."""
     return not kind.__module__.startswith("saisei.")
+
+
+@lru_cache(maxsize=4096)
+def has_cached_properties(kind: type) -> bool:
+    """Say whether a record may gain attributes after it is made."""
+    members = (each for base in kind.__mro__ for each in vars(base).values())
+    return bool(kind.__dictoffset__) and any(
+        isinstance(n, cached_property | Cache) for n in members
+    )
 
 
 def extra_names(records: list[Any]) -> set[str]:
@@ -52,12 +63,28 @@ def _write_records(writer: Writing, values: list[Any]) -> Written:
     names = sorted(columns)
     # A record with no fields still needs a column, to give the count.
     parts = [writer.column(each) for each in [columns[n] for n in names] or [[None] * len(values)]]
+    if has_cached_properties(kind):  # type: ignore[arg-type]
+        writer.details(lambda: [_cached_values(writer, each) for each in values])
     return [name_number(writer, kind, values[0]), *names], parts
 
 
+def _cached_values(writer: Writing, record: Any) -> tuple[Any, ...] | None:
+    held = writer.moment.read(record, portrait_of).attributes.items()
+    kind = type(record)
+    return tuple(n for n in held if isinstance(getattr(kind, n[0], None), cached_property)) or None
+
+
+def _set_cached_values(reader: Reading, records: list[Any], details: int) -> None:
+    for each, values in zip(records, reader.column(details), strict=True):
+        vars(each).update(values or ())
+
+
 def _read_records(reader: Reading, values: Any, parts: Sequence[int]) -> list[Any]:
+    details = reader.details
+    reader.patching.recognise(reader.catalog, reader.names, values[0], values[1:])
     kind, every = find_named(reader, values[0], object), [*map(reader.column, parts)]
     count, saved = len(every[0]), dict(zip(values[1:], every, strict=False))
+    reader.count_built(count)
     if isinstance(kind, Missing):
         return [kind] * count
     if not issubclass(kind, tuple) and not dataclasses.is_dataclass(kind):
@@ -80,6 +107,8 @@ def _read_records(reader: Reading, values: Any, parts: Sequence[int]) -> list[An
         for name, value in zip(fields, row, strict=True):
             if value is not NOTHING:
                 object.__setattr__(each, name, value)
+    if details is not None:
+        reader.later(FIELDS, partial(_set_cached_values, reader, made, details))
     return made
 
 

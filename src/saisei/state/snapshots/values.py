@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from saisei.state.base import External, State
-from saisei.state.snapshots.arrays import dtype_from, dtype_text
+from saisei.state.scripts.frames import NOTHING
+from saisei.state.snapshots.arrays import dtype_from, dtype_text, note_memory
 from saisei.state.snapshots.catalog import UnknownNameError
 from saisei.state.snapshots.columns import (
     FIELDS,
@@ -24,6 +25,7 @@ from saisei.state.snapshots.columns import (
     flatten,
     unflatten,
 )
+from saisei.state.snapshots.moments import PRESENT, Present
 
 Written = tuple[Sequence[Any], Sequence[int]]
 _CONTAINERS = (list, dict, set, deque)
@@ -57,7 +59,9 @@ def find_named(reader: Reading, number: int, base: Any = None) -> Any:
     return found
 
 
-def set_order(value: Any, numbers: dict[int, int], depth: int = 0) -> tuple[Any, ...]:
+def set_order(
+    value: Any, numbers: dict[int, int], moment: Present = PRESENT, depth: int = 0
+) -> tuple[Any, ...]:
     """A sort key that is the same in every process, for anything that a set can hold."""
     kind = type(value).__qualname__
     if isinstance(value, Enum):
@@ -65,7 +69,7 @@ def set_order(value: Any, numbers: dict[int, int], depth: int = 0) -> tuple[Any,
     if isinstance(value, int | float | str | bytes):
         return kind, value
     if isinstance(value, tuple | frozenset):
-        keys = [set_order(each, numbers, depth) for each in value]
+        keys = [set_order(each, numbers, moment, depth) for each in value]
         return kind, keys if isinstance(value, tuple) else sorted(keys)
     if isinstance(value, type | FunctionType):
         return kind, value.__qualname__
@@ -75,15 +79,18 @@ def set_order(value: Any, numbers: dict[int, int], depth: int = 0) -> tuple[Any,
         names = value.__layout__.names
     else:
         names = tuple(getattr(value, "__dataclass_fields__", getattr(value, "__dict__", ())))
-    fields = (getattr(value, name, None) for name in sorted(names if depth < 2 else ()))
-    return kind, 1, [set_order(each, numbers, depth + 1) for each in fields]
+    if depth >= 2:
+        return kind, 1, []
+    found = (moment.column([value], name)[0] for name in sorted(names))
+    fields = (None if each is NOTHING else each for each in found)
+    return kind, 1, [set_order(each, numbers, moment, depth + 1) for each in fields]
 
 
 def in_order(writer: Writing, items: Any) -> list[Any]:
     """Sort a set's members."""
     if set(map(type, items)) in ({int}, {str}):
         return sorted(items)
-    return sorted(items, key=lambda item: set_order(item, writer.numbers))
+    return sorted(items, key=lambda item: set_order(item, writer.numbers, writer.moment))
 
 
 def _by_parts(name: str, split: Callable[[Any], Any], join: Callable[..., Any]) -> Codec:
@@ -196,8 +203,15 @@ def _read_externals(reader: Reading, values: Any, parts: Sequence[int]) -> list[
     return [kind if gone else reader.catalog.open_external(kind, name) for name in values[1::2]]
 
 
+def _write_scalars(writer: Writing, values: list[Any]) -> Written:
+    if isinstance(values[0], np.void):  # a row of an array of records, which is a view of it
+        note_memory(writer, values)
+    rows = [(dtype_text(each), each.tobytes()) for each in values]
+    return flatten(writer, rows)
+
+
 def _join_scalar(text: str, data: bytes) -> Any:
-    return np.frombuffer(data, dtype_from(text))[0] if data else dtype_from(text).type()
+    return np.frombuffer(bytearray(data), dtype_from(text))[0] if data else dtype_from(text).type()
 
 
 NAMED = Codec(
@@ -224,7 +238,9 @@ RANGE = _by_parts("range", attrgetter("start", "stop", "step"), range)
 SLICE = _by_parts("slice", attrgetter("start", "stop", "step"), slice)
 COMPLEX = _by_parts("complex", attrgetter("real", "imag"), complex)
 FRACTION = _by_parts("fraction", Fraction.as_integer_ratio, Fraction)
-SCALAR = _by_parts("scalar", lambda each: (dtype_text(each), each.tobytes()), _join_scalar)
+SCALAR = _by_parts(
+    "scalar", lambda each: (dtype_text(each), each.tobytes()), _join_scalar
+)._replace(write=_write_scalars)
 
 VALUE_CODECS = (
     *(NAMED, TUPLE, FROZENSET, BYTES, ENUM, EXTERNAL, METHOD),

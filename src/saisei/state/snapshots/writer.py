@@ -1,7 +1,7 @@
 """Walks an object graph breadth first, and writes it as columns."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
@@ -17,14 +17,19 @@ import xxhash
 from saisei.errors import SaveError
 from saisei.state.base import External, is_frozen
 from saisei.state.scripts.frames import NOTHING
-from saisei.state.snapshots import arrays, callables, records, values
+from saisei.state.snapshots import arrays, callables, foreign, paused, records, values
 from saisei.state.snapshots import columns as limits
 from saisei.state.snapshots.catalog import CachedFunction, Catalog, Name, UnknownNameError
-from saisei.state.snapshots.columns import Body, Codec, Column, UnsavableError
+from saisei.state.snapshots.columns import Annex, Body, Codec, Column, Memory, UnsavableError
 from saisei.state.snapshots.containers import CONTAINER_CODECS, SET
+from saisei.state.snapshots.foreign import FOREIGN
 from saisei.state.snapshots.identities import RecordIdentities
 from saisei.state.snapshots.instances import INSTANCE, is_plain_class
+from saisei.state.snapshots.moments import PRESENT, Present
+from saisei.state.snapshots.sizes import built_values
 
+Steps = Iterator[int]  # each gives roughly how many values it dealt with
+_COLUMN_WORK = 50  # what any column costs, in values
 _PLAIN = {type(None), bool, int, float, str}
 _SHORTEST, _LONGEST = -(2**63), 2**64 - 1
 _EXACT: dict[type, Codec] = {
@@ -37,7 +42,7 @@ _EXACT: dict[type, Codec] = {
     Fraction: values.FRACTION,
     MethodType: values.METHOD,
     CachedFunction: values.NAMED,
-    GeneratorType: callables.SCRIPT,
+    GeneratorType: paused.SCRIPT,
     **CONTAINER_CODECS,
 }
 # For these, the type alone does not choose the codec.
@@ -63,6 +68,8 @@ _INSTEAD = {
 @lru_cache(maxsize=4096)
 def codec_for(kind: Any) -> Codec | None:
     """Return the codec for every value of a type, or None if the type cannot be saved."""
+    if kind in foreign.HOOKS:
+        return FOREIGN
     if kind in _EXACT:
         return _EXACT[kind]
     for base, codec in (
@@ -80,7 +87,11 @@ def codec_for(kind: Any) -> Codec | None:
     return INSTANCE if is_plain_class(kind) else None
 
 
-def _refuse(value: Any) -> UnsavableError:
+foreign.FORGETTERS.append(codec_for.cache_clear)
+
+
+def refusal(value: Any) -> UnsavableError:
+    """Return the error for a value of a type that has no codec."""
     base = next((each for each in _BUILT_ON if isinstance(value, each)), None)
     if base:
         advice = f"Use a plain {base.__name__}, or a class that holds one in a field."
@@ -91,8 +102,15 @@ def _refuse(value: Any) -> UnsavableError:
             "An iterator cannot wait across a yield. Loop over list(...), or sorted(...) for a set."
         )
     else:
-        advice = "Keep plain data in the state: a file's name, say, and not the open file."
+        advice = foreign.ADVICE
     return UnsavableError(value, advice)
+
+
+def _encoded(part: Body | Annex) -> bytes:
+    try:
+        return msgspec.msgpack.encode(part)
+    except UnicodeEncodeError as error:
+        raise UnsavableError(error.object, "It holds half of a surrogate pair.") from None
 
 
 def _fit(items: Sequence[Any], kinds: set[type]) -> bool:
@@ -113,35 +131,69 @@ def _numbered(keys: list[Any]) -> tuple[list[Any], list[int]]:
 class Writer:
     """One snapshot in the making. The same graph always gives the same bytes."""
 
-    def __init__(self, catalog: Catalog, root: Any) -> None:
+    def __init__(self, catalog: Catalog, root: Any, moment: Present = PRESENT) -> None:
         self.catalog = catalog
+        self.root = root
+        self.moment = moment
         self.numbers: dict[int, int] = {}
         self.objects: list[Any] = []
         self.identities = RecordIdentities()
+        self.memory = Memory()
+        self.namespaces: dict[int, int] = {}
         self.names: dict[Name, int] = {}
         self.blobs: list[memoryview] = []
+        self.body = self.annex = b""
+        self.checksum = ""  # of the state, and not of the modules or outlines of its code
+        self.built = 0  # how many values a load will make that are not mere numbers or text
         self._columns: list[Column] = []
         self._waiting: dict[tuple[Codec, type], tuple[list[Any], list[int]]] = {}
+        self._details: deque[tuple[int, Callable[[], Sequence[Any]]]] = deque()
         self._depth = 0
-        first, batches = self.column([root]), []
-        while self._waiting:
-            # Sets go last, when as many of their members as possible have a number to sort by.
-            key = next((each for each in self._waiting if each[0] is not SET), (SET, set))
-            batch, numbers = self._waiting.pop(key)
-            batches.append((self._add(key[0].name, *key[0].write(self, batch)), numbers))
-        try:
-            self.body = msgspec.msgpack.encode(Body(first, batches, self._columns))
-        except UnicodeEncodeError as error:
-            raise UnsavableError(error.object, "It holds half of a surrogate pair.") from None
-        self._check_size()
 
-    def checksum(self) -> str:
-        """Hash the state, and not the modules or outlines of the code that it names."""
+    def write_body(self) -> Steps:
+        """Write and hash the canonical part, a step at a time."""
+        first = self.column([self.root])
+        batches: list[tuple[int, list[int]]] = []
+        yield from self._write_batches(batches)
+        self.body = _encoded(Body(first, batches, self._columns))
+        self._check_size()
         digest = xxhash.xxh3_64(self.body)
         digest.update(" ".join(name.qualified for name in self.names).encode())
         for blob in self.blobs:
             digest.update(blob)
-        return digest.hexdigest()
+            yield blob.nbytes >> 11
+        self.checksum = digest.hexdigest()
+
+    def write_annex(self) -> Steps:
+        """Write the details that the body leaves out, and all that only they lead to."""
+        start, details = len(self._columns), {}
+        batches: list[tuple[int, list[int]]] = []
+        while self._details:
+            column, make = self._details.popleft()
+            found = make()
+            if not all(map(is_, found, repeat(None))):
+                details[column] = self.column(found)
+                yield from self._write_batches(batches)
+            yield len(found)
+        arrays.refuse_hidden_sharing(self)
+        if details:
+            self.annex = _encoded(Annex(details, batches, self._columns[start:]))
+            self._check_size()
+
+    def _write_batches(self, batches: list[tuple[int, list[int]]]) -> Steps:
+        while self._waiting:
+            # Sets go last, when as many of their members as possible have a number to sort by.
+            key = next((each for each in self._waiting if each[0] is not SET), (SET, set))
+            (batch, numbers), before = self._waiting.pop(key), len(self._columns)
+            written = key[0].write(self, batch)
+            if isinstance(written, GeneratorType):
+                written = yield from written
+            batches.append((self._add(key[0].name, *written), numbers))
+            yield len(batch) + _COLUMN_WORK * (len(self._columns) - before)
+
+    def details(self, make: Callable[[], Sequence[Any]]) -> None:
+        # A codec asks last of all, so the next column to be added is its own.
+        self._details.append((len(self._columns), make))
 
     def name(self, name: Name) -> int:
         return self.names.setdefault(name, len(self.names))
@@ -195,7 +247,7 @@ class Writer:
 
     def _of_one_type(self, codec: Any, kind: type, items: Any) -> int:
         if codec is None:
-            raise _refuse(items[0])
+            raise refusal(items[0])
         if isinstance(codec, str):
             return self._add(codec, items if codec == "plain" else [None] * len(items))
         if codec.rank is not None:
@@ -206,7 +258,8 @@ class Writer:
         written = codec.write(self, items)
         self._depth -= 1
         column = self._add(codec.name, *written)
-        if codec is records.RECORD and records.is_games_own(kind):
+        self.built += len(items) if codec is records.RECORD else 0
+        if codec is records.RECORD and not hasattr(kind, "__numbers__"):
             self.identities.note(column, items)
         return column
 
@@ -227,6 +280,7 @@ class Writer:
 
     def _add(self, codec: str, plain: Sequence[Any], parts: Sequence[int] = ()) -> int:
         self._columns.append(Column(codec, plain, parts))
+        self.built += built_values(self._columns[-1])
         return len(self._columns) - 1
 
     def _check_size(self) -> None:
@@ -234,10 +288,17 @@ class Writer:
             (len(self.objects), limits.MOST_OBJECTS, "objects"),
             (max(len(self._columns), len(self.blobs)), limits.MOST_COLUMNS, "columns"),
             (len(self.names), limits.MOST_NAMES, "classes and functions"),
-            (len(self.body), limits.LARGEST_STRUCTURE, "bytes outside arrays"),
+            (len(self.body) + len(self.annex), limits.LARGEST_STRUCTURE, "bytes outside arrays"),
         ):
             if size > limit:
                 raise SaveError(
                     f"The state has {size:,} {what}, and a save holds {limit:,} at most. "
                     "Keep bulk data in NumPy arrays or a Swarm."
                 )
+
+
+def with_body(catalog: Catalog, root: Any) -> Writer:
+    """Write the canonical part of a state, all at once."""
+    writer = Writer(catalog, root)
+    deque(writer.write_body(), maxlen=0)
+    return writer

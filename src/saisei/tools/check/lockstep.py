@@ -1,62 +1,37 @@
-"""Plays a game in three processes, tick by tick, until their states differ."""
+"""Plays a game in two processes, tick by tick, until their states, pictures or sounds differ."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
 from saisei.errors import BadInputError
 from saisei.sim.definition import Definition
+from saisei.sim.input.actions import InputFrame
 from saisei.state.snapshots.paths import first_difference
 from saisei.timeline.autoplay import InputKind
 from saisei.timeline.saves import restore_world
 from saisei.tools import children
-from saisei.tools.check.messages import Begin, Evidence, Explain, Reply, Role, Step
+from saisei.tools.check.causes import Finding, explained
+from saisei.tools.check.messages import Begin, Confirm, Evidence, Explain, Reply, Role, Step
+from saisei.tools.check.outputs import contrast
 
-# The first two are 26 hours apart, so that they never share a date.
-_TIME_ZONES = {Role.UNBROKEN: "AAA+12", Role.DRAWN: "BBB-14", Role.RESTORED: "CCC-5:45"}
-_ADVICE = {
-    "random": "It uses random numbers that are not the world's. Use world.rng.",
-    "clock": "It reads the wall clock. Use world.tick or world.time, or Game(timer=True).",
-    "identity": "It uses id() or hash(), which change with each process. Number things yourself.",
-    "global": "It keeps state in a global variable, which no save holds. Make that a field.",
-    "order": "The likely cause is the order of a set. Loop over sorted(...), or use a list.",
-    "restore": "The likely cause is the order of a set, which a load changes, or `is` on a string "
-    "or tuple, or state kept outside the world. Loop over sorted(...), and compare with ==.",
-    "draw": "Its draw changes the state, but not every tick is drawn. Move that into update.",
-    "bot": "Its bot changes the state, but a replay runs no bot. Have it only return input.",
-    "unsavable": "Its state cannot be saved and loaded.",
-    "crash": "It raised an error.",
-}
-
-
-class Finding(NamedTuple):
-    """The first thing that went wrong."""
-
-    tick: int
-    cause: str
-    detail: str  # the field that differs with both its values, or an error
-    clue: str = ""
-
-    @property
-    def advice(self) -> str:
-        """The cause in words, and its remedy."""
-        return _ADVICE[self.cause] + (f" See {self.clue}." if self.clue else "")
-
-    def __str__(self) -> str:
-        gap = "\n" if "\n" in self.detail else " "
-        return f"at tick {self.tick}:{gap}{self.detail}\n{self.advice}"
+# They are 26 hours apart, so that they never share a date.
+_TIME_ZONES = "AAA+12", "BBB-14"
 
 
 class _Process:
-    def __init__(self, stack: ExitStack, role: Role, hash_seed: int) -> None:
-        variables = {"PYTHONHASHSEED": str(hash_seed), "TZ": _TIME_ZONES[role]}
+    def __init__(self, stack: ExitStack, order: Begin) -> None:
+        is_other = order.role != Role.UNBROKEN
+        hash_seed = 1 + is_other + 2 * list(InputKind).index(order.source)
+        variables = {"PYTHONHASHSEED": str(hash_seed), "TZ": _TIME_ZONES[is_other]}
         child = children.start("saisei.tools.check.worker", **variables)
         self.process: Any = stack.enter_context(child)
         stack.callback(self.process.kill)
+        self.send(order)
 
-    def send(self, order: Begin | Step | Explain) -> None:
+    def send(self, order: Begin | Step | Confirm | Explain) -> None:
         self.process.stdin.write(msgspec.json.encode(order) + b"\n")
         self.process.stdin.flush()
 
@@ -64,6 +39,10 @@ class _Process:
         if line := self.process.stdout.readline():
             return msgspec.json.decode(line, type=Reply)
         return Reply(cause="crash", detail=f"its process ended with status {self.process.wait()}")
+
+    def ask(self, order: Step | Confirm) -> Reply:
+        self.send(order)
+        return self.reply()
 
     def evidence(self) -> Evidence:
         self.send(Explain())
@@ -84,44 +63,69 @@ def check(
 ) -> Finding | None:
     """Return what first goes wrong, or None if nothing does."""
     with ExitStack() as stack:
-        first_hash_seed = 1 + len(Role) * list(InputKind).index(source)
-        processes = {role: _Process(stack, role, n) for n, role in enumerate(Role, first_hash_seed)}
-        orders: list[Any] = [Begin(definition.locator, role, seed, source) for role in Role]
-        for tick in range(ticks + 1):
-            for process, order in zip(processes.values(), orders, strict=True):
-                process.send(order)
-            replies = {role: process.reply() for role, process in processes.items()}
-            for role, reply in replies.items():
-                if reply.cause == "bad input":
-                    raise BadInputError(reply.detail)
-                if reply.cause:
-                    only = role == Role.RESTORED and reply.cause == "crash"
-                    clue = "what a load leaves out: it happens only after one" if only else ""
-                    return Finding(tick, reply.cause, reply.detail, clue)
-            plain = replies[Role.UNBROKEN]
-            if definition.deterministic:
-                for role in Role:
-                    if replies[role].checksum != plain.checksum:
-                        pair = processes[Role.UNBROKEN].evidence(), processes[role].evidence()
-                        return _explained(definition, tick, role, *pair)
-            assert plain.next_frame is not None
-            orders = [Step(plain.next_frame)] * len(Role)
+        check = _Check(
+            definition, lambda role: _Process(stack, Begin(definition.locator, role, seed, source))
+        )
+        while not (finding := check.compare()) and len(check.frames) < ticks:
+            check.step()
             on_tick()
-    return None
+        return finding
 
 
-def _explained(
-    definition: Definition, tick: int, role: Role, plain: Evidence, other: Evidence
-) -> Finding:
-    worlds = (restore_world(each.snapshot, definition) for each in (plain, other))
-    detail = first_difference(*worlds) or "the same values, but other objects are shared"
-    for cause, call in plain.calls.items():
-        return Finding(tick, cause, detail, call)
-    changed = sorted({*plain.changed, *other.changed})
-    unsteady = [name for name, value in plain.imported.items() if other.imported.get(name) != value]
-    if changed:
-        return Finding(tick, "global", detail, ", ".join(changed[:5]))
-    if unsteady:
-        clue = f"{', '.join(unsteady[:5])}, which each import sets to another value"
-        return Finding(tick, "global", detail, clue)
-    return Finding(tick, "order" if role == Role.DRAWN else "restore", detail)
+class _Check:
+    def __init__(self, definition: Definition, start: Callable[[Role], _Process]) -> None:
+        self.definition = definition
+        self.frames: list[InputFrame] = []
+        self._start = start
+        self._pair = start(Role.UNBROKEN), start(Role.RESTORED)
+        self._plain = Reply()
+
+    def step(self) -> None:
+        assert self._plain.next_frame is not None
+        self.frames.append(self._plain.next_frame)
+        for process in self._pair:
+            process.send(Step(self.frames[-1:]))
+
+    def compare(self) -> Finding | None:
+        plain, other = (process.reply() for process in self._pair)
+        self._plain = plain
+        if finding := self._failure(plain, other):
+            return finding
+        if not self.definition.deterministic:
+            return None
+        if plain.state is None or plain.state != other.state:
+            plain, other = (process.ask(Confirm()) for process in self._pair)
+            if finding := self._failure(plain, other):
+                return finding
+        if _hashes(plain) == _hashes(other):
+            return None
+        ours, theirs = (process.evidence() for process in self._pair)
+        if plain.state != other.state:
+            worlds = (restore_world(each.snapshot, self.definition) for each in (ours, theirs))
+            detail = first_difference(*worlds) or "the same values, but other objects are shared"
+        elif plain.sounds != other.sounds:
+            detail = f"what it plays: {contrast(ours.sounds, theirs.sounds)}"
+        else:
+            detail = f"what it draws: {contrast(ours.picture, theirs.picture)}"
+        return explained(len(self.frames), detail, ours, theirs, self._needs_a_load)
+
+    def _failure(self, plain: Reply, other: Reply) -> Finding | None:
+        for reply in (plain, other):
+            if reply.cause == "bad input":
+                raise BadInputError(reply.detail)
+            if reply.cause:
+                only = reply is other and reply.cause == "crash"
+                clue = "what a load leaves out: it happens only after one" if only else ""
+                return Finding(len(self.frames), reply.cause, reply.detail, clue)
+        return None
+
+    def _needs_a_load(self) -> bool:
+        """Say whether a run in another process, with no loads, agrees with the unbroken one."""
+        witness = self._start(Role.WITNESS)
+        witness.reply()
+        witness.ask(Step(self.frames))
+        return _hashes(witness.ask(Confirm())) == _hashes(self._pair[0].ask(Confirm()))
+
+
+def _hashes(reply: Reply) -> tuple[str | None, str, str]:
+    return reply.state, reply.picture, reply.sounds

@@ -9,11 +9,11 @@ from saisei.timeline.autoplay import InputKind
 
 
 class Role(StrEnum):
-    """How a process differs from plain play. Each also has a hash seed and a clock of its own."""
+    """What a process does besides playing."""
 
-    UNBROKEN = "unbroken"
-    DRAWN = "drawn"
-    RESTORED = "restored"
+    UNBROKEN = "unbroken"  # draws, and asks the bot
+    RESTORED = "restored"  # rewinds, saves and loads, with another hash seed and warped clocks
+    WITNESS = "witness"  # has that hash seed alone, and is started to tell causes apart
 
 
 class Begin(msgspec.Struct, tag=True):
@@ -24,7 +24,11 @@ class Begin(msgspec.Struct, tag=True):
 
 
 class Step(msgspec.Struct, tag=True):
-    frame: InputFrame
+    frames: list[InputFrame]
+
+
+class Confirm(msgspec.Struct, tag=True):
+    """Asks for the real checksum, since fingerprints can differ for equal states."""
 
 
 class Explain(msgspec.Struct, tag=True):
@@ -32,10 +36,12 @@ class Explain(msgspec.Struct, tag=True):
 
 
 class Reply(msgspec.Struct):
-    """The state after a tick, or why there is none."""
+    """Hashes of what a tick left, or why there is none."""
 
-    checksum: str = ""
-    next_frame: InputFrame | None = None  # from the unbroken process, which alone asks the bot
+    state: str | None = None
+    picture: str = ""
+    sounds: str = ""
+    next_frame: InputFrame | None = None  # from the unbroken process
     cause: str = ""
     detail: str = ""
 
@@ -44,6 +50,11 @@ class Evidence(msgspec.Struct):
     """What a process knows of its last tick."""
 
     snapshot: bytes
+    picture: list[str]
+    sounds: list[str]
+    meddling: tuple[str, str] | None  # "draw" or "bot", and the change that it made
     calls: dict[str, str]  # a cause, and the call that points to it
+    lines: list[tuple[str, int]]  # of the game's own code, as they ran
+    sets: dict[str, list[str]]  # each set's items before the tick in their order, by its path
     imported: dict[str, str]  # each global's hash at the start
     changed: list[str]  # the globals that have changed since

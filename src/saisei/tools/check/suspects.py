@@ -21,6 +21,7 @@ _CAUSES = {
     **dict.fromkeys((*_CLOCKS, *(f"{name}_ns" for name in _CLOCKS)), "clock"),
     **dict.fromkeys(("id", "hash"), "identity"),
 }
+_MOST_LINES = 200_000
 _LIBRARIES = tuple(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib"))
 
 
@@ -68,3 +69,22 @@ def suspect_calls(action: Callable[[], Any], folder: str) -> dict[str, str]:
     if not all(map(np.array_equal, before, np.random.get_state())):
         found.setdefault("random", "numpy.random")
     return found
+
+
+def lines_run(action: Callable[[], Any], folder: str) -> list[tuple[str, int]]:
+    """Run `action`, and list the game's own lines as they run."""
+    lines: list[tuple[str, int]] = []
+
+    def watch(frame: FrameType, event: str, argument: Any) -> Any:
+        if not frame.f_code.co_filename.startswith(folder) or len(lines) > _MOST_LINES:
+            return None
+        if event == "line":
+            lines.append((frame.f_code.co_filename, frame.f_lineno))
+        return watch
+
+    before = sys.gettrace()
+    sys.settrace(watch)
+    with suppress(Exception):
+        action()
+    sys.settrace(before)
+    return lines

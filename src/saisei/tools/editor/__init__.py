@@ -19,7 +19,7 @@ def editor_game(workspace: Workspace) -> Game:
         size=(1140, 720),
         actions=ACTIONS,
         pixel_art=True,
-        host_keys=dict.fromkeys(("rewind", "save", "load", "replay", "freeze", "step")),
+        host_keys=dict.fromkeys(("rewind", "restart", "save", "load", "replay", "freeze", "step")),
         tool=True,
         folder=workspace.path.parent,
     )

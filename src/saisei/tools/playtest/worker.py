@@ -92,12 +92,13 @@ class Worker:
     def _record(self, order: Record, world: World) -> None:
         for frame in order.frames[: order.start]:
             self._step(world, frame)
-        data, checksum = snapshot(world, self.definition.catalog)
+        data, checksum, least_size = snapshot(world, self.definition.catalog)
         # Only the start has a checksum, so the replay verifies once the bug is fixed.
         recording = Recording(
             order.seed,
             start=order.start,
             snapshot=data if order.start else b"",
+            least_size=least_size,
             frames=order.frames[order.start :],
             checksums={order.start: checksum},
         )

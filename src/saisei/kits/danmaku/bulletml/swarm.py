@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from saisei import Color, LoadError, Look, Rect, State, Swarm, Vec, World
-from saisei.inner import UNSAVED, Point, packed
+from saisei.inner import UNSAVED, Point, packed, require_rows
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.pattern import BulletML
 from saisei.kits.danmaku.bulletml.program import Program, dress
@@ -96,6 +96,11 @@ class BulletMLSwarm(Swarm):
         super().__load__(fields)
         self._machines = _checked(fields["<machines>"])
         self._used = self._machines.shape[1]
+
+    def __check__(self) -> None:
+        super().__check__()
+        self._require_columns({_MACHINE: np.int32})
+        require_rows(self[_MACHINE], self._used)
 
     @property
     def emitters(self) -> list[BulletMLEmitter]:
@@ -211,4 +216,4 @@ def _checked(machines: Array) -> Array:
     """The kernels trust the shape of the table, which may have come from a save."""
     if machines.ndim != 2 or len(machines) < layout.STACK or not machines.size:
         raise LoadError("The saved BulletML bullets are damaged.")
-    return np.ascontiguousarray(machines, np.float64)
+    return np.array(machines, np.float64, order="C")

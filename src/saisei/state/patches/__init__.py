@@ -1,0 +1,1 @@
+"""Carries a saved state over into code that has been edited since."""
