@@ -107,13 +107,18 @@ STORY = [say("a"), "yield", say("b"), "yield", say("c"), "yield", say("d")]
     [
         ([say("new"), "yield", "# a comment", *STORY], "cd"),
         ([*STORY[:5], "if self.log:", "    yield wait(2)", "    " + say("!"), *STORY[5:]], "c!d"),
-        (["if False:", *("    " + line for line in STORY[:4]), *STORY[4:]], "cd"),
         ([*STORY[:3], "yield wait(3)", *STORY[4:]], "cd"),
         (["greeting = 'e'", *STORY, "self.log.append(greeting)"], "cde"),
     ],
 )
 def test_a_script_resumes_at_the_right_yield(tmp_path, new, rest):
     assert "".join(continued(tmp_path, STORY, new, 1)) == rest
+
+
+def test_a_yield_that_the_new_code_cannot_reach_is_refused(tmp_path):
+    new = ["if False:", *("    " + line for line in STORY[:4]), *STORY[4:]]
+    with pytest.raises(LoadError, match="statements around its yield have changed"):
+        continued(tmp_path, STORY, new, 1)
 
 
 def test_an_uncertain_place_is_refused_with_the_remedy_and_the_remedies_work(tmp_path):

@@ -26,6 +26,7 @@ from saisei.timeline.session import Session, timeline_of
 
 QUICK_SLOT, AUTO_SLOT = "quick", "auto"
 _FLUSH_SECONDS = 1
+_SPARE_SECONDS = 0.002  # in which a light game can do all that a frame of rewinding needs
 
 
 class PlayMode:
@@ -197,14 +198,15 @@ class PlayMode:
             self._rewinder = None
 
     def _rewinding(self, keys: Keys) -> bool:
-        is_held = "rewind" in keys.held
+        is_held, clock = "rewind" in keys.held, self.host.pacer.clock
+        deadline = clock() + _SPARE_SECONDS
         if not self._rewinder:
             if not (is_held and self.world.allow_rewind and self.host.definition.history_bytes):
                 return False
             self._rewinder = Rewinder(self.timeline)
         if is_held and not self._rewinder.is_settling:
-            self._rewinder.back()
-        elif self._rewinder.settle():
+            self._rewinder.back(lambda: clock() < deadline)
+        elif self._rewinder.settle(lambda: clock() < deadline):
             self.stop_rewinding()
             return False
         return True

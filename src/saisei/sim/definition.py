@@ -63,4 +63,4 @@ def definition_of(holder: Defined) -> Definition:
 
 def redefine(holder: Defined, definition: Definition) -> None:
     """Give something a changed copy of its game's definition."""
-    holder._definition = definition
+    holder._definition = definition  # type: ignore[misc]

@@ -38,6 +38,8 @@ class History:
     ) -> None:
         self.definition = definition
         self.budget = budget
+        # A small budget is better spent on reaching far back.
+        self._recent_budget = budget // 3 if budget > 1 << 20 else 0
         self.size = 0
         self.ticks: list[int] = []
         self.trouble: SaveError | None = None  # why it first had to leave a gap
@@ -147,13 +149,13 @@ class History:
         self._last = checkpoint if checkpoint.large_arrays else None
         fitting = (each for each in _SPACINGS if checkpoint.values <= each * _VALUES_A_TICK)
         self._spacing = next(fitting, _SPACINGS[-1])
-        if checkpoint.size > self.budget // 3:
+        if checkpoint.size > self._recent_budget:
             self._spacing = INTERVAL
         return checkpoint
 
     def _has_too_many_recent(self) -> bool:
         held: Any = map(self._kept.get, self._recent)
-        return len(self._recent) > _MOST_RECENT or sum(n.size for n in held) > self.budget // 3
+        return len(self._recent) > _MOST_RECENT or sum(n.size for n in held) > self._recent_budget
 
     def _worth(self, tick: int, present: int) -> float:
         """Return the gap that dropping a checkpoint would leave, for its distance from now."""

@@ -5,7 +5,7 @@ then shown in reverse. Meanwhile the stretches before it are prepared.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from saisei.sim import stepping
 from saisei.sim.picture.draw_list import DrawList
@@ -26,10 +26,16 @@ class Rewinder:
         self._preparing: Iterator[float] | None = self._prepare()
         self._settling: Iterator[float] | None = None
 
-    def back(self) -> bool:
-        """Move `tick` and `picture` earlier, if they are ready. Return False where history ends."""
-        if self._preparing and not _work_on(self._preparing):
-            self._preparing = None
+    def back(self, has_time: Callable[[], bool] = lambda: True) -> bool:
+        """Move `tick` and `picture` earlier, if they are ready. Return False where history ends.
+
+        While it `has_time`, it does more than a frame's work to get them ready.
+        """
+        while self._preparing:
+            if not _work_on(self._preparing):
+                self._preparing = None
+            if self._ready or not has_time():
+                break
         if not self._ready and not self._preparing:
             return False
         self._wanted -= 1
@@ -42,15 +48,17 @@ class Rewinder:
         """Whether `settle` has been called, after which it cannot go further back."""
         return self._settling is not None
 
-    def settle(self) -> bool:
+    def settle(self, has_time: Callable[[], bool] = lambda: True) -> bool:
         """Do a frame's work towards the tick that is showing. Return True once it is there."""
         self._settling = self._settling or self._settle()
-        return not _work_on(self._settling)
+        while _work_on(self._settling):
+            if not has_time():
+                return False
+        return True
 
     def finish(self) -> int:
         """Settle at once, and return how far back that is."""
-        while not self.settle():
-            pass
+        self.settle()
         return self.first_tick - self.tick
 
     def _settle(self) -> Iterator[float]:

@@ -89,7 +89,7 @@ class States(Batch):
 
     def __init__(self, objects: list[Any], walk: Walk) -> None:
         self.objects = objects
-        self.kind: Any = type(objects[0])
+        self.kind: Any = objects[0].__class__
         self.names = names = self.kind.__layout__.names
         read, self.write = _plan(self.kind)
         try:

@@ -100,7 +100,7 @@ class BulletMLSwarm(Swarm):
     def __check__(self) -> None:
         super().__check__()
         self._require_columns({_MACHINE: np.int32})
-        require_rows(self[_MACHINE], self._used)
+        require_rows(self[_MACHINE][self[_MACHINE] != layout.NO_MACHINE], self._used)
 
     @property
     def emitters(self) -> list[BulletMLEmitter]:
