@@ -19,12 +19,11 @@ from saisei.games.storm import game
 from saisei.games.storm.stage import Stage
 from saisei.render.choosing import offscreen_renderer
 from saisei.sim import stepping
-from saisei.state.snapshots.snapshot import snapshot
+from saisei.state.snapshots.snapshot import finished, snapshot
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.differences import Differences
 from saisei.timeline.playback import Playback
 from saisei.timeline.rewinder import Rewinder
-from saisei.timeline.saves import restore_world
 from saisei.timeline.session import timeline_of
 
 DEFINITION = game._definition
@@ -111,7 +110,7 @@ def ten_minutes(folder: Path) -> None:
     seeks, allowances = [], []
 
     def allowance(start: int) -> None:
-        world = restore_world(playback._history[start], DEFINITION)  # type: ignore[index]
+        world = finished(playback._history.going_to(start, stepping.new_world(DEFINITION, 0)))
         for frame in playback.recording.frames[start : start + 60]:
             stepping.step(world, frame)
 

@@ -1,5 +1,6 @@
 import pygame
 import pytest
+from support.games import make_game
 from support.walker import Walker, walker
 
 from saisei import Game, Pool, Scene, State, script
@@ -193,3 +194,15 @@ def test_f12_writes_a_screenshot(hosted):
     rig.key("f12")
     (path,) = (rig.profile.folder / "screenshots").iterdir()
     assert pygame.image.load(path).get_at((100, 100)) == pygame.Color("orange")
+
+
+def test_the_store_is_on_the_disk_before_the_game_hears_that_it_saved(hosted, tmp_path):
+    body = """
+    class Main(Scene):
+        def update(self, world):
+            world.save("slot")
+            world.store["unlocked"] = True
+    """
+    rig = hosted(make_game(tmp_path, body))
+    rig.turn()
+    assert rig.playing.notices == [("saved", "slot")] and "unlocked" in Profile("trial").store

@@ -1,5 +1,6 @@
 """A script restored at every yield must do what Python's own generator does."""
 
+import contextlib
 import gc
 import itertools
 import textwrap
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.games import load_module
 
+from saisei.state.checkpoints.checkpoint import Checkpoint
 from saisei.state.scripts.runtime import close_script
 from saisei.state.snapshots.catalog import Catalog
 from saisei.state.snapshots.snapshot import restore, snapshot
@@ -172,4 +174,17 @@ def test_restoring_at_every_yield_changes_nothing(tmp_path, inner, outer, stop):
     assert trace(rewritten, stop, close=close_script) == expected
     found = trace(rewritten, stop, through_a_snapshot, close_script)
     gc.collect(0)  # the scripts that were replaced must not run their finally blocks
+    assert found == expected
+
+    def through_a_checkpoint(pair):
+        saved, checkpoint = snapshot(pair, catalog), Checkpoint(holder := [*pair], catalog)
+        with contextlib.suppress(StopIteration, ValueError):
+            for turn in range(3):
+                pair[1].send(turn + 1 if pair[1].gi_suspended else None)
+        checkpoint.restore()
+        assert holder[0] is pair[0] and snapshot(tuple(holder), catalog) == saved
+        return tuple(holder)
+
+    found = trace(rewritten, stop, through_a_checkpoint, close_script)
+    gc.collect(0)
     assert found == expected

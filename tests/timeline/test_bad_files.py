@@ -9,14 +9,15 @@ import msgspec
 import pytest
 import zstandard
 from support import KEEPSAKE, eventually, require, saisei
-from support.games import play, write_game
+from support.games import make_game, play, write_game
 
 from saisei import LoadError
-from saisei.state.files import container
+from saisei.state.files import container, items
 from saisei.state.snapshots.catalog import Name
 from saisei.state.snapshots.columns import Body, Column, Packed
+from saisei.state.snapshots.snapshot import snapshot
 from saisei.timeline.playback import Playback
-from saisei.timeline.saves import Header
+from saisei.timeline.saves import Header, restore_world
 
 
 @pytest.fixture
@@ -159,3 +160,37 @@ def test_a_full_disk_leaves_the_older_save(tmp_path):
     failed = subprocess.run(command, capture_output=True, text=True)
     assert "a.save cannot be written" in failed.stderr
     assert save.read_bytes() == older and list(save.parent.iterdir()) == [save]
+
+
+def test_a_replay_with_a_lengthened_list_is_refused_in_little_memory(files):
+    header, body = container.read(files["replay"], b"PLAY", Header)
+    for key, value in msgspec.msgpack.decode(body).items():
+        if isinstance(value, list) and value:
+            longer = msgspec.msgpack.decode(body) | {key: value[:1] * 1_500_000}
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr(items, "_FREE_ITEMS", 10**9)  # or it would be padded to fit
+                data = container.pack(b"PLAY", header, msgspec.msgpack.encode(longer))
+            files["replay"].write_bytes(data)
+            tracemalloc.start()
+            assert opening("replay", files["replay"]).refused("a.replay"), key
+            _, peak = tracemalloc.get_traced_memory()
+            tracemalloc.stop()
+            assert peak < 100 << 20, key
+
+
+@pytest.mark.parametrize("column", ["_action", "_slot"])
+def test_a_bullet_that_points_nowhere_is_refused_as_it_loads(tmp_path, column):
+    body = """
+    from saisei.kits.danmaku import Trails, coast
+
+    class Main(Scene):
+        shots: Trails = Trails(Look())
+
+        def enter(self, world):
+            self.shots.emit((0, 0), motion=coast(9))
+    """
+    game = make_game(tmp_path, body)
+    world = game.start().world
+    world.scene.shots[column] = 1000
+    with pytest.raises(LoadError, match="damaged"):
+        restore_world(snapshot(world, game._definition.catalog).data, game._definition)

@@ -67,6 +67,27 @@ def test_names_the_tick_the_path_and_the_cause(tmp_path, name):
         assert report["clue"] == "flag"
 
 
+@pytest.mark.parametrize(
+    ("parts", "detail", "advice"),
+    [
+        ({"draw": "canvas.text(str(random.random()), (0, 0))"}, "what it draws", "world.rng"),
+        (
+            {
+                "top": "SPOT = Vec(1, 2)",
+                "early": "self.gun.heat = SPOT",
+                "fault": "if self.gun.heat is SPOT: world.audio.play(Tone.named('chime'))",
+            },
+            "what it plays: PlaySound",
+            "compares with `is`",
+        ),
+        (FAULTS["set of numbers"][1], "Main.gun.heat", "sorted(...). See Main.gun.kinds"),
+    ],
+)
+def test_compares_pictures_and_sounds_and_gives_the_fitting_advice(tmp_path, parts, detail, advice):
+    report = json.loads(saisei("check", faulty(tmp_path, **parts), "--ticks", 30, "--json").out)
+    assert detail in report["detail"] and advice in report["advice"]
+
+
 def test_a_cache_and_printing_are_harmless(tmp_path):
     fault = "print('hello'); self.gun.heat = CACHE.setdefault(3, 9) + world.rng.random()"
     path = faulty(tmp_path, fault, top="CACHE = {}", options="bot=lambda world: press('fire')")

@@ -22,4 +22,6 @@ def decode_text(data: bytes, code_pages: Sequence[str]) -> tuple[str, str]:
     if found is None:
         raise UnicodeError("it is not text")
     is_unicode = found in _UNICODE or data.isascii()
+    if len(code_pages) == 1 and not is_unicode:
+        found = code_pages[0]  # the detector answers with the widest of its family
     return data.decode(found).lstrip("\ufeff"), "" if is_unicode else found

@@ -62,15 +62,21 @@ def explained(
         return Finding(tick, "global", detail, clue)
     parting = _parting(plain.lines, other.lines)
     reordered = [path for path, items in plain.sets.items() if other.sets.get(path, items) != items]
-    sets, line = ", ".join(reordered[:3]), _in_words(parting) if parting else ""
+    # Many sets change their order and do no harm. Prefer those that the tick's lines mention.
+    words = {
+        word for each in {*plain.lines} for word in re.findall(r"\w+", linecache.getline(*each))
+    }
+    mentioned = [path for path in reordered if path.rpartition(".")[2] in words]
+    sets, line = ", ".join((mentioned or reordered)[:3]), _in_words(parting) if parting else ""
     if not needs_a_load():
         return Finding(tick, "order", detail, sets or line)
-    if parting and _compares_identity(parting):
-        return Finding(tick, "restore", detail, line, _SAME_OBJECT)
+    suspects = [] if mentioned else plain.lines
+    if parting:
+        suspects = [parting]
+    for suspect in filter(_compares_identity, suspects):
+        return Finding(tick, "restore", detail, _in_words(suspect), _SAME_OBJECT)
     if sets:
         return Finding(tick, "restore", detail, sets, _SET_ORDER)
-    for suspect in filter(_compares_identity, plain.lines):
-        return Finding(tick, "restore", detail, _in_words(suspect), _SAME_OBJECT)
     return Finding(tick, "restore", detail, line)
 
 
