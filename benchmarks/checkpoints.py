@@ -47,6 +47,7 @@ import os, statistics, tempfile
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SAISEI_HOME=tempfile.mkdtemp())
 from time import perf_counter
 from saisei import *
+from saisei.host.collecting import short_collections
 from saisei.timeline.profile import Profile
 {scene}
 game = Game(Main, name="frames", size=(1280, 720))
@@ -75,6 +76,7 @@ def run():
     play = [frame(mode) for _ in range(215)][5:]
     return play, [frame(mode, "rewind") for _ in range(130)]
 
+@short_collections()
 def measure():
     # Each frame's least time in three equal runs, which leaves out the machine's own hiccups.
     play, back = ([*map(min, *each)] for each in zip(run(), run(), run()))

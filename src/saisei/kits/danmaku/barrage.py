@@ -52,12 +52,9 @@ class Barrage(Swarm):
     ) -> None:
         super().__init__(look=look, color=color, columns={**(columns or {}), **_KINDS})
 
-    def __load__(self, fields: dict[str, Any]) -> None:
-        super().__load__(fields)
-        self._require_columns(_KINDS)
-
     def __check__(self) -> None:
         super().__check__()
+        self._require_columns(_KINDS)
         require_rows(self["_action"], len(self._programs.table(self)))
         for shots, _ in chain.from_iterable(self._waiting.values()):
             if shots.ndim != 2 or shots.shape[1] <= SOURCE or shots.dtype != np.float64:

@@ -89,14 +89,17 @@ class Swarm(Table):
 
     def __getstate__(self) -> dict[str, Any]:
         # Copies, so that the snapshot holds the rows and not the spare room behind them.
-        columns = {name: self[name].copy() for name in self._buffers}
+        count = self._count
+        columns = {name: each[:count].copy() for name, each in self._buffers.items()}
         return super().__getstate__() | {"<columns>": columns}
 
     def __load__(self, fields: dict[str, Any]) -> None:
         saved = fields["<columns>"]
-        self._reset({name: column.dtype for name, column in saved.items()} | _KINDS, saved)
+        self._buffers = {name: each.copy() for name, each in saved.items()}
+        self._count = len(next(iter(saved.values()), ()))
 
     def __check__(self) -> None:
+        self._reset(self.__columns__() | _KINDS, {name: self[name] for name in self._buffers})
         has_looks = bool(self._looks) and all(isinstance(each, Look) for each in self._looks)
         if not has_looks or not 0 <= self._color <= 0xFFFFFFFF or type(self._steps) is not int:
             raise ValueError("a swarm whose settings make no sense")

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import chain
+from itertools import chain, compress, repeat
+from operator import is_
 from types import BuiltinFunctionType, FunctionType, GeneratorType, MethodType
 from typing import Any
 
@@ -12,14 +13,13 @@ import numpy as np
 from saisei.state.base import State, is_frozen
 from saisei.state.checkpoints import batches
 from saisei.state.checkpoints.batches import Batch
-from saisei.state.checkpoints.scripts import Remaking, Scripts
+from saisei.state.checkpoints.scripts import Remaking, Scripts, by_program
 from saisei.state.scripts.frames import NOTHING
 from saisei.state.snapshots import foreign
 from saisei.state.snapshots.catalog import Catalog, UnknownNameError
 from saisei.state.snapshots.containers import CONTAINERS
 from saisei.state.snapshots.instances import INSTANCE
 from saisei.state.snapshots.moments import Present
-from saisei.state.snapshots.paused import program_to_save
 from saisei.state.snapshots.portraits import (
     descriptors_of,
     fields_of,
@@ -33,6 +33,7 @@ from saisei.state.snapshots.writer import codec_for, refusal
 
 _VALUE_BYTES = 24  # a pointer, and on average its share of the number or tuple that it keeps alive
 _BATCH_BYTES = 300
+_MANY = 64  # values, from which several passes in C beat one loop in Python
 _MOST_SETTLED = 20_000
 
 # The types that hold nothing that can change. It learns of enums and the like as it meets them.
@@ -141,20 +142,28 @@ class Checkpoint(Present):
 
     def see(self, values: list[Any]) -> bool:
         self.values += len(values)
-        kinds = set(map(type, values))
-        if bytes in kinds:
-            self.array_bytes += sum(len(each) for each in values if type(each) is bytes)
-        wanted = kinds - _ATOMS
-        if not wanted:
-            return False
-        waiting = self._waiting
-        if len(kinds) == 1:
-            waiting[type(values[0])] += values
-        else:
+        waiting, swaps = self._waiting, False
+        if len(values) < _MANY:
             for each in values:
-                if type(each) in wanted:
-                    waiting[type(each)].append(each)
-        return GeneratorType in wanted or not wanted.isdisjoint(foreign.HOOKS)
+                kind = type(each)
+                if kind not in _ATOMS:
+                    waiting[kind].append(each)
+                    swaps = swaps or kind is GeneratorType or kind in foreign.HOOKS
+                elif kind is bytes:
+                    self.array_bytes += len(each)
+            return swaps
+        types = [*map(type, values)]
+        kinds = dict.fromkeys(types) if types.count(types[0]) < len(types) else types[:1]
+        for kind in kinds:
+            if kind in _ATOMS and kind is not bytes:
+                continue
+            found = values if len(kinds) == 1 else compress(values, map(is_, types, repeat(kind)))
+            if kind is bytes:
+                self.array_bytes += sum(map(len, found))
+            else:
+                waiting[kind] += found
+                swaps = swaps or kind is GeneratorType or kind in foreign.HOOKS
+        return swaps
 
     def _take(self, kind: Any, values: list[Any]) -> None:
         way = _treatment(kind)
@@ -169,12 +178,7 @@ class Checkpoint(Present):
         elif way == "unsavable":
             raise refusal(values[0])
         elif way == "scripts":
-            by_program: defaultdict[Any, list[Any]] = defaultdict(list)
-            for each in self._unseen(values):
-                # By program, since a script that a restore remade has other code.
-                by_program[program_to_save(each)].append(each)
-            for group in by_program.values():
-                self.batches.append(Scripts(group, self))
+            self.batches += [Scripts(each, self) for each in by_program(self._unseen(values))]
         else:
             if way == "frozen":
                 way, values = _instances_batch(kind), [n for n in values if not is_settled(n)]
@@ -184,11 +188,26 @@ class Checkpoint(Present):
                 self.batches.append(way(values, self))
 
     def _unseen(self, values: list[Any]) -> list[Any]:
-        fresh = dict(zip(map(id, values), values, strict=True))
-        for key in self._seen.intersection(fresh):
-            del fresh[key]
-        self._seen.update(fresh)
-        return [*fresh.values()]
+        seen = self._seen
+        if len(values) < _MANY:
+            fresh = []
+            for each in values:
+                if id(each) not in seen:
+                    seen.add(id(each))
+                    fresh.append(each)
+            return fresh
+        ids = [*map(id, values)]
+        if ids.count(ids[0]) == len(ids):
+            return self._unseen(values[:1])
+        if seen.issuperset(ids):
+            return []
+        before, known = len(seen), seen.intersection(ids)
+        seen.update(ids)
+        if len(seen) - before == len(ids):
+            return values
+        return [
+            each for key, each in dict(zip(ids, values, strict=True)).items() if key not in known
+        ]
 
     def _is_closure(self, function: FunctionType) -> bool:
         """A function that a save holds by name alone is code, and not state."""

@@ -1,8 +1,8 @@
 """What a checkpoint keeps of scripts. One that has run since cannot go back, and is remade."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, compress, repeat
-from operator import attrgetter, is_not, itemgetter, methodcaller
+from operator import attrgetter, is_not, itemgetter
 from typing import Any
 
 from saisei.state.checkpoints.batches import Batch, Swap, Walk
@@ -12,7 +12,21 @@ from saisei.state.snapshots.columns import UnsavableError
 from saisei.state.snapshots.paused import paused_now, program_to_save
 
 _LOCALS, _CHILD = attrgetter("gi_frame.f_locals"), attrgetter("gi_yieldfrom")
+_CODE = attrgetter("gi_code")
 _POINT, _SUSPENDED = itemgetter("_saisei_at"), attrgetter("gi_suspended")
+
+
+def by_program(generators: list[Any]) -> Iterable[list[Any]]:
+    """Group scripts. Not by their code, since one that a restore remade has other code."""
+    codes = [*map(id, map(_CODE, generators))]
+    examples = dict(zip(codes, generators, strict=True))
+    programs = {code: program_to_save(each) for code, each in examples.items()}
+    if len(programs) == 1:
+        return [generators]
+    groups: dict[Any, list[Any]] = {each: [] for each in programs.values()}
+    for code, each in zip(codes, generators, strict=True):
+        groups[programs[code]].append(each)
+    return groups.values()
 
 
 class Scripts(Batch):
@@ -41,7 +55,7 @@ class Scripts(Batch):
         names = {point: self.program.held_at(point) for point in set(points)}
         columns = {}
         for name in max(names.values(), key=len, default=[]):
-            columns[name] = [*map(methodcaller("get", name, NOTHING), held)]
+            columns[name] = [each.get(name, NOTHING) for each in held]
             if any(name not in each for each in names.values()):
                 # What a finished loop left in a hidden local is not state, and may be anything.
                 pairs = zip(columns[name], points, strict=True)
