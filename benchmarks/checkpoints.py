@@ -38,7 +38,7 @@ def through_a_checkpoint():
 
 def measure():
     quick = through_a_checkpoint if hasattr(session, "checkpoint") else through_a_snapshot
-    return [1000 * sorted(way() for _ in range(9))[4] for way in (quick, through_a_snapshot)]
+    return [1000 * min(way() for _ in range(4)) for way in (quick, through_a_snapshot)]
 """
 
 # The real host, with its window, plays for 215 ticks and then rewinds for 130.
@@ -78,8 +78,8 @@ def run():
 
 @short_collections()
 def measure():
-    # Each frame's least time in three equal runs, which leaves out the machine's own hiccups.
-    play, back = ([*map(min, *each)] for each in zip(run(), run(), run()))
+    # Each frame's least time in five equal runs, which leaves out the machine's own hiccups.
+    play, back = ([*map(min, *each)] for each in zip(*[run() for _ in range(5)]))
     return statistics.median(play), max(play), max(back)
 """
 SCENES = {
@@ -136,7 +136,7 @@ class Main(Scene):
 
 def checkpoints() -> None:
     for name in ("storm", "tamenshi", "platformer"):
-        quick, whole = beside_the_release(AT_TICK_1500.format(name=name))
+        quick, whole = beside_the_release(AT_TICK_1500.format(name=name), rounds=31)
         what = f"{name}: checkpoint and restore, over a released snapshot's"
         target = 1 / 6 if name == "storm" else None
         report(what, quick[0] / quick[1], "{:.2f} ms against {:.2f}".format(*quick), at_most=target)

@@ -19,6 +19,6 @@ def check(game: Game | str | PathLike[str], *, ticks: int = 600, seed: int = 0) 
     __tracebackhide__ = True
     definition = definition_of(game if isinstance(game, Game) else find_game(fspath(game)))
     warn_of_dropped_calls(definition)
-    for source in lockstep.sources_for(definition):
-        if finding := lockstep.check(definition, ticks, seed, source):
-            raise AssertionError(f"{definition.name} fails with {source} input, {finding}")
+    if failure := lockstep.check(definition, ticks, seed, lockstep.sources_for(definition)):
+        source, finding = failure
+        raise AssertionError(f"{definition.name} fails with {source} input, {finding}")

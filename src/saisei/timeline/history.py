@@ -24,7 +24,9 @@ from saisei.timeline.sealing import Sealing
 # Larger arrays are mostly a swarm's floats, which take long to shrink very little.
 _LARGEST_PACKED = 256 << 10
 _OVERHEAD = 160
-_MOST_RECENT = 24
+_FEWEST_RECENT, _MOST_RECENT = 3, 24
+_MOST_RECENT_VALUES = 40_000  # since each full garbage collection has to visit them all
+_PREPARING = 16  # ticks before a checkpoint, in which large swarms get memory ready for it
 _SPACINGS = (6, 10, 15, 20, 30)  # each divides the interval
 _VALUES_A_TICK = 5000  # that a large state may spend on checkpoints
 RESTORING, READING = 2.0, 0.2  # a checkpoint's cost in ticks, and that of a step through a snapshot
@@ -48,6 +50,7 @@ class History:
         self._recent: list[int] = []
         self._shared: Counter[int] = Counter()  # how many checkpoints hold each large array
         self._last: Checkpoint | None = None
+        self._tables: list[Any] = []
         self._spacing = _SPACINGS[0]
         self._sealing: Sealing | None = None
         self._compressor = zstandard.ZstdCompressor(1)
@@ -65,6 +68,8 @@ class History:
 
     def note(self, world: World, *, is_past: bool = False) -> bool:
         """After any other tick, take a checkpoint if one is due, and say whether it was."""
+        if 0 < -world.tick % self._spacing <= _PREPARING:
+            any(each.__prepare_copy__() for each in self._tables)
         if world.tick % self._spacing or world.tick in self._kept or not self.budget:
             return False
         if checkpoint := self._take(world):
@@ -147,6 +152,8 @@ class History:
             self.trouble = self.trouble or _explained(error, world)
             return None
         self._last = checkpoint if checkpoint.large_arrays else None
+        batches = (each.objects for each in checkpoint.batches if each.objects)
+        self._tables = [n for each in batches if hasattr(each[0], "__prepare_copy__") for n in each]
         fitting = (each for each in _SPACINGS if checkpoint.values <= each * _VALUES_A_TICK)
         self._spacing = next(fitting, _SPACINGS[-1])
         if checkpoint.size > self._recent_budget:
@@ -155,7 +162,10 @@ class History:
 
     def _has_too_many_recent(self) -> bool:
         held: Any = map(self._kept.get, self._recent)
-        return len(self._recent) > _MOST_RECENT or sum(n.size for n in held) > self._recent_budget
+        sizes, values = zip((0, 0), *((each.size, each.values) for each in held), strict=True)
+        if len(self._recent) > _FEWEST_RECENT and sum(values) > _MOST_RECENT_VALUES:
+            return True
+        return len(self._recent) > _MOST_RECENT or sum(sizes) > self._recent_budget
 
     def _worth(self, tick: int, present: int) -> float:
         """Return the gap that dropping a checkpoint would leave, for its distance from now."""

@@ -54,10 +54,9 @@ def check(
         warn_of_dropped_calls(definition)
         sources = [source] if source else lockstep.sources_for(definition)
         with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-            for each in sources:
-                advance = _advancing(progress, f"{each} input", ticks)
-                if finding := lockstep.check(definition, ticks, seed, each, advance):
-                    break
+            bars = {each: _advancing(progress, f"{each} input", ticks) for each in sources}
+            failure = lockstep.check(definition, ticks, seed, sources, lambda each: bars[each]())
+        each, finding = failure or (None, None)
         result.update(game=definition.name, ticks=ticks, passed=finding is None)
         if finding:
             result.update(finding._asdict(), input=each, advice=finding.advice)

@@ -88,10 +88,7 @@ class Swarm(Table):
         self._reset(_KINDS | dict(columns or {}), {})
 
     def __getstate__(self) -> dict[str, Any]:
-        # Copies, so that the snapshot holds the rows and not the spare room behind them.
-        count = self._count
-        columns = {name: each[:count].copy() for name, each in self._buffers.items()}
-        return super().__getstate__() | {"<columns>": columns}
+        return super().__getstate__() | {"<columns>": self._copied_columns()}
 
     def __load__(self, fields: dict[str, Any]) -> None:
         saved = fields["<columns>"]

@@ -10,6 +10,7 @@ from saisei.errors import SaiseiError, suggestion
 from saisei.state.base import UNSAVED, State
 
 MOST_ROWS = 3_000_000
+_MANY_ROWS = 30_000
 
 
 class Table(State):
@@ -17,6 +18,7 @@ class Table(State):
 
     _buffers: dict[str, NDArray[Any]] = UNSAVED
     _count: int = UNSAVED
+    _spares: dict[str, NDArray[Any]] = UNSAVED  # memory for the next copy of each large column
 
     def _reset(self, kinds: Mapping[str, DTypeLike], saved: Mapping[str, NDArray[Any]]) -> None:
         """Make the columns. Kernels trust their types and lengths, so nothing else may."""
@@ -34,6 +36,31 @@ class Table(State):
 
     def __buffers__(self) -> Iterable[NDArray[Any]]:
         return self._buffers.values()
+
+    def __prepare_copy__(self) -> bool:
+        """Get one more column's memory ready, if any needs it. Its first use is what is slow."""
+        if self._count < _MANY_ROWS:
+            return False
+        spares = self._spares = getattr(self, "_spares", {})
+        for name, buffer in self._buffers.items():
+            if name not in spares:
+                spares[name] = np.ones_like(buffer)
+                return True
+        return False
+
+    def _copied_columns(self) -> dict[str, NDArray[Any]]:
+        """Copy the rows, without the spare room behind them."""
+        count, copies = self._count, {}
+        spares = getattr(self, "_spares", {}) if count >= _MANY_ROWS else {}
+        for name, buffer in self._buffers.items():
+            spare = spares.pop(name, None)
+            if spare is None or spare.dtype != buffer.dtype:
+                copies[name] = buffer[:count].copy()
+            else:
+                spare.resize(count, refcheck=False)
+                spare[:] = buffer[:count]
+                copies[name] = spare
+        return copies
 
     def __columns__(self) -> dict[str, DTypeLike]:
         return {name: each.dtype for name, each in self._buffers.items()}

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from saisei.state.base import State
+from saisei.state.caches import CACHE_PREFIX
 from saisei.state.scripts.frames import NOTHING
 from saisei.state.snapshots import foreign
 from saisei.state.snapshots.arrays import dtype_text, is_view
@@ -75,6 +76,13 @@ def _plan(kind: Any) -> tuple[Callable[[Any], tuple[Any, ...]], Callable[..., No
     return read, namespace["write"]  # type: ignore[return-value]
 
 
+@lru_cache(maxsize=4096)
+def _stale_names(kind: Any) -> list[str]:
+    """Return what a restore must clear. A class with `__load__` sets the engine's part anew."""
+    unsaved = kind.__layout__.unsaved
+    return [n for n in unsaved if n.startswith(CACHE_PREFIX) or not hasattr(kind, "__load__")]
+
+
 def _forget(objects: list[Any], names: Iterable[str]) -> None:
     for name in names:
         for each in objects:
@@ -105,7 +113,7 @@ class States(Batch):
 
     def restore(self, swap: Swap | None) -> None:
         values = iter(swap(self.records) if swap else self.records)
-        _forget(self.objects, self.kind.__layout__.unsaved)
+        _forget(self.objects, _stale_names(self.kind))
         if self.write:
             return self.write(self.objects, values)
         for each in self.objects:
@@ -152,7 +160,7 @@ class Instances(Batch):
         kind: Any = type(self.objects[0])
         self._swap = swap
         if self.is_state:
-            _forget(self.objects, kind.__layout__.unsaved)
+            _forget(self.objects, _stale_names(kind))
         names = kind.__layout__.names if self.is_state else slots_of(kind)
         names += ("args",) * issubclass(kind, BaseException)
         for each, (fields, attributes, namespace, _) in zip(
@@ -174,7 +182,12 @@ class Instances(Batch):
             link_exception(each, record.links)
 
     def contents(self) -> Any:
-        return [(each.fields, each.attributes) for each in self.records]
+        contents = []
+        for fields, attributes, _, _ in self.records:
+            if columns := fields.get("<columns>"):
+                fields = fields | {"<columns>": b"".join(columns.values())}
+            contents.append((fields, attributes))
+        return contents
 
 
 _BYTES = attrgetter("nbytes")

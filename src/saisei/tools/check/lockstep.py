@@ -1,7 +1,10 @@
 """Plays a game in two processes, tick by tick, until their states, pictures or sounds differ."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
+from threading import Event
 from typing import Any
 
 import msgspec
@@ -58,18 +61,29 @@ def check(
     definition: Definition,
     ticks: int,
     seed: int,
-    source: InputKind,
-    on_tick: Callable[[], None] = lambda: None,
-) -> Finding | None:
-    """Return what first goes wrong, or None if nothing does."""
-    with ExitStack() as stack:
-        check = _Check(
-            definition, lambda role: _Process(stack, Begin(definition.locator, role, seed, source))
-        )
-        while not (finding := check.compare()) and len(check.frames) < ticks:
-            check.step()
-            on_tick()
-        return finding
+    sources: Sequence[InputKind],
+    on_tick: Callable[[InputKind], None] = lambda source: None,
+) -> tuple[InputKind, Finding] | None:
+    """Try each source of input, side by side. Return the first that fails, and what goes wrong."""
+    is_over = Event()
+
+    def check_one(source: InputKind) -> Finding | None:
+        with ExitStack() as stack:
+            begin = partial(Begin, definition.locator, seed=seed, source=source)
+            check = _Check(definition, lambda role: _Process(stack, begin(role)))
+            while not (finding := check.compare()) and len(check.frames) < ticks:
+                if is_over.is_set():
+                    break
+                check.step()
+                on_tick(source)
+            return finding
+
+    with ThreadPoolExecutor() as threads:
+        try:
+            findings = zip(sources, threads.map(check_one, sources), strict=True)
+            return next(((source, each) for source, each in findings if each), None)
+        finally:
+            is_over.set()
 
 
 class _Check:
