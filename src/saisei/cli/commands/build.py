@@ -1,6 +1,7 @@
 """`saisei build`."""
 
 import sys
+from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -15,9 +16,24 @@ from saisei.sim.definition import definition_of
 app = typer.Typer()
 
 
+class SystemName(StrEnum):
+    WINDOWS = "windows"
+    LINUX = "linux"
+    MACOS = "macos"
+    WEB = "web"
+
+
+_HERE = {"win32": SystemName.WINDOWS, "darwin": SystemName.MACOS}.get(
+    sys.platform, SystemName.LINUX
+)
+
+
 @app.command()
 def build(
     game: GameArgument,
+    system: Annotated[
+        SystemName, typer.Option("--for", case_sensitive=False, help="The players' system.")
+    ] = _HERE,
     out: Annotated[
         Path | None, typer.Option(help="The folder to make. dist/NAME by default.")
     ] = None,
@@ -31,6 +47,8 @@ def build(
     as_json: JsonOption = False,
 ) -> None:
     """Make a folder that runs the game without Python."""
+    if system != _HERE:
+        raise BadInputError(f"A build for {system} cannot be made on this system.")
     if not find_spec("PyInstaller"):
         raise BadInputError('Building needs an extra. Run: pip install "saisei[build]"')
     from saisei.tools.build import building
