@@ -159,6 +159,7 @@ def cluster():
         yield made
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_findings(buggy, cluster, tmp_path, monkeypatch):
     game, local = buggy
     address = cluster.scheduler_address

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 
+import pytest
 from PIL import Image, ImageChops
 from support import eventually, saisei
 from support.tipjar import add, browsing, codes, listening, served
@@ -77,6 +78,7 @@ def test_the_server_believes_its_proxy_and_limits_bodies(tmp_path):
         assert post(connection, None, **{"Content-Length": 10**9}) == 413
 
 
+@pytest.mark.browsers
 def test_a_reader_tips_from_a_static_page_with_no_scripts(tmp_path):
     def shows(total):
         wanted = Image.open(io.BytesIO(badge.png(total))).convert("RGB")
