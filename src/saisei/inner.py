@@ -4,6 +4,7 @@ Unlike those, it may change between releases, along with the kits. A kit's subcl
 also use and override the methods of `Swarm` and `Table` that begin with one underscore.
 """
 
+from saisei.assets.images import measure_image, read_image
 from saisei.assets.library import cached
 from saisei.assets.text import decode_text
 from saisei.errors import suggestion
@@ -42,6 +43,7 @@ from saisei.sim.picture.recorder import end_layer, zoom_of
 from saisei.sim.picture.stock_effects import EFFECTS
 from saisei.sim.sound.sounds import Sound
 from saisei.state.base import UNSAVED
+from saisei.state.files import zstd
 from saisei.state.files.container import write_atomically
 from saisei.state.snapshots.catalog import Catalog
 
@@ -87,7 +89,9 @@ __all__ = [
     "draw_change",
     "end_layer",
     "kernel",
+    "measure_image",
     "packed",
+    "read_image",
     "redefine",
     "require",
     "require_rows",
@@ -98,4 +102,5 @@ __all__ = [
     "velocities",
     "write_atomically",
     "zoom_of",
+    "zstd",
 ]

@@ -95,7 +95,7 @@ def test_a_small_file_cannot_ask_for_much_memory(files):
 
     with pytest.MonkeyPatch.context() as patch:
         bomb = zstandard.compress(bytes(50 << 20))
-        patch.setattr(zstandard, "compress", lambda *given: bomb)
+        patch.setattr(container.zstd, "compress", lambda *given: bomb)
         files["save"].write_bytes(container.pack(b"SAVE", header, b"small"))
     assert opening("save", files["save"]).refused("not of the stated size")
 

@@ -1,16 +1,17 @@
 """Slots and kept replays as the ready-made screens show them."""
 
-import io
+import struct
 from typing import Any
 
-import numpy as np
-
+from saisei.assets.images import NotArrivedError, decode_image
+from saisei.errors import AssetError
 from saisei.screens.services import Card
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.pictures import Picture, picture
 from saisei.timeline.profile import Entry
 
 _LARGEST_THUMBNAIL = 512
+_HEADER = struct.Struct(">4s12xII")  # a PNG's signature and size
 
 
 def card_of(entry: Entry) -> Card:
@@ -26,17 +27,22 @@ def card_of(entry: Entry) -> Card:
 
 def decoded_picture(png: bytes, longest: int) -> Picture | None:
     """Return a PNG as a picture, or None if it is damaged or has a longer side than this."""
-    from PIL import Image
-
-    try:
-        image = Image.open(io.BytesIO(png), formats=("PNG",))
-        if max(image.size) > longest:
-            return None
-        pixels = np.asarray(image.convert("RGBA"))
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    if len(png) < _HEADER.size:
         return None
+    signature, width, height = _HEADER.unpack_from(png)
+    if signature != b"\x89PNG" or max(width, height) > longest:
+        return None
+    try:
+        decode_image(png, "A thumbnail")
+    except AssetError:
+        return None
+    except NotArrivedError:
+        pass  # a browser decodes it meanwhile
 
     def paint(canvas: Canvas) -> Any:
-        return pixels
+        try:
+            return decode_image(png, "A thumbnail")
+        except AssetError:
+            return None
 
-    return picture(*image.size)(paint)()
+    return picture(width, height)(paint)()

@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Callable
 from typing import TypeVar
 
-import pygame
+from saisei.render.raster import Surface
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 
-def surface_bytes(surface: pygame.Surface) -> int:
+def surface_bytes(surface: Surface) -> int:
     """Roughly how much memory a surface holds."""
     return surface.width * surface.height * 4 + 512
 

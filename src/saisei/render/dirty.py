@@ -4,8 +4,7 @@ from collections.abc import Callable
 from itertools import compress, count, islice
 from operator import ne
 
-from pygame import Rect
-
+from saisei.render.raster import Rect
 from saisei.sim.picture.draw_list import Bullets, Command, DrawList, Group, holds, is_live
 
 # Past this share of the screen, or of a long list's commands, repainting it all is quicker.

@@ -1,17 +1,16 @@
 """Images as surfaces with premultiplied alpha, from files or from painters."""
 
-import io
-import warnings
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
+from saisei.assets.images import LONGEST_SIDE, read_image
 from saisei.assets.library import Library
 from saisei.errors import AssetError, SaiseiError
 from saisei.render.caching import Cache, surface_bytes
+from saisei.render.raster import BLEND_RGBA_MULT, Rect, Surface, pixels_of, surface_from_bgra
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.colors import WHITE, Rgba
 from saisei.sim.picture.draw_list import DrawList
@@ -19,23 +18,12 @@ from saisei.sim.picture.pictures import Cell, ImageSource, NineSlice, Picture, R
 from saisei.sim.picture.recorder import draw_list_of
 from saisei.sim.picture.sheets import Animation
 
-LONGEST_SIDE = 8192
+__all__ = ["LONGEST_SIDE", "Images", "pixels_of", "premultiplied", "surface_from", "tinted"]
 
 
-def surface_from(pixels: NDArray[Any]) -> pygame.Surface:
+def surface_from(pixels: NDArray[Any]) -> Surface:
     """Make a surface of a height × width × 4 array of RGBA bytes, which must be premultiplied."""
     return surface_from_bgra(np.asarray(pixels, np.uint8).take([2, 1, 0, 3], axis=2))
-
-
-def surface_from_bgra(pixels: NDArray[Any]) -> pygame.Surface:
-    """Make a surface of rows of pixels that are in its own order already."""
-    return pygame.image.frombytes(pixels.tobytes(), pixels.shape[1::-1], "BGRA")
-
-
-def pixels_of(surface: pygame.Surface) -> NDArray[np.uint8]:
-    """Undo `surface_from`."""
-    data = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
-    return data.reshape(surface.height, surface.width, 4)
 
 
 def premultiplied(color: Rgba) -> Rgba:
@@ -44,11 +32,11 @@ def premultiplied(color: Rgba) -> Rgba:
     return red, green, blue, color[3]
 
 
-def tinted(surface: pygame.Surface, color: Rgba) -> pygame.Surface:
+def tinted(surface: Surface, color: Rgba) -> Surface:
     """Return a surface multiplied by a colour."""
     if color != WHITE:
         surface = surface.copy()
-        surface.fill(premultiplied(color), special_flags=pygame.BLEND_RGBA_MULT)
+        surface.fill(premultiplied(color), special_flags=BLEND_RGBA_MULT)
     return surface
 
 
@@ -58,7 +46,7 @@ class Images:
     def __init__(
         self,
         assets: Library,
-        paint: Callable[[DrawList], pygame.Surface],
+        paint: Callable[[DrawList], Surface],
         pixel_art: bool = False,
     ) -> None:
         self.assets = assets
@@ -67,11 +55,11 @@ class Images:
         self._files = Cache(self._decode, surface_bytes, 512)
         self._made = Cache(self._make, surface_bytes, 256)
 
-    def surface(self, source: ImageSource) -> pygame.Surface:
+    def surface(self, source: ImageSource) -> Surface:
         """Return an image at its own size."""
         return self._files[source] if isinstance(source, str) else self._made[source]
 
-    def _make(self, source: ImageSource) -> pygame.Surface:
+    def _make(self, source: ImageSource) -> Surface:
         if isinstance(source, Picture):
             return self._painted(source)
         if isinstance(source, NineSlice):
@@ -85,20 +73,20 @@ class Images:
             fix = "Call it, with (), to get its Picture."
         raise SaiseiError(f"A {type(source).__name__} is not an image. {fix}")
 
-    def _part(self, part: Region | Cell) -> pygame.Surface:
+    def _part(self, part: Region | Cell) -> Surface:
         sheet = self.surface(part.source)
         if isinstance(part, Cell):
             row, column = divmod(part.number, max(1, sheet.width // part.width))
-            area = pygame.Rect(column * part.width, row * part.height, part.width, part.height)
+            area = Rect(column * part.width, row * part.height, part.width, part.height)
             what = f"frame {part.number} of {part.width}×{part.height}"
         else:
-            area, what = pygame.Rect(part[1:]), f"region {part[1:]}"
+            area, what = Rect(part[1:]), f"region {part[1:]}"
         if min(area.size) < 1 or not sheet.get_rect().contains(area):
             size = f"{sheet.width}×{sheet.height}"
             raise AssetError(f"{_name(part)} is {size} pixels, so it has no {what}.")
         return sheet.subsurface(area).copy()
 
-    def _sliced(self, panel: NineSlice) -> pygame.Surface:
+    def _sliced(self, panel: NineSlice) -> Surface:
         source, (left, top, right, bottom) = self.surface(panel.source), panel.border
         if min(panel.border) < 0 or left + right >= source.width or top + bottom >= source.height:
             size = f"{source.width}×{source.height}"
@@ -109,27 +97,10 @@ class Images:
         columns = _stretched(source.width, left, right, panel.width)
         return surface_from(pixels_of(source).take(rows, 0).take(columns, 1))
 
-    def _decode(self, name: str) -> pygame.Surface:
-        from PIL import Image, ImageOps
+    def _decode(self, name: str) -> Surface:
+        return surface_from(read_image(self.assets, name)).premul_alpha()
 
-        data = self.assets.read(name)
-        too_large = f"{name} is too large: the limit is {LONGEST_SIDE} pixels a side."
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "BMP", "WEBP"))
-            if max(image.size) > LONGEST_SIDE:
-                raise AssetError(too_large)
-            upright = ImageOps.exif_transpose(image)
-            if upright.mode == "I;16":  # converting would clip it to white
-                upright = upright.point(lambda level: level / 257)
-            return surface_from(np.asarray(upright.convert("RGBA"))).premul_alpha()
-        except Image.DecompressionBombError:
-            raise AssetError(too_large) from None
-        except (OSError, ValueError, SyntaxError) as error:
-            message = f"{name} is damaged, or is not a PNG, JPEG, GIF, BMP or WebP image."
-            raise AssetError(message) from error
-
-    def _painted(self, picture: Picture) -> pygame.Surface:
+    def _painted(self, picture: Picture) -> Surface:
         if not 0 < min(picture[2:]) <= max(picture[2:]) <= LONGEST_SIDE:
             raise SaiseiError(f"A picture is from 1 to {LONGEST_SIDE} pixels a side.")
         canvas = Canvas((picture.width, picture.height))

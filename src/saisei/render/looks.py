@@ -9,11 +9,11 @@ from math import ceil, hypot
 from typing import Any, NamedTuple
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from saisei.errors import SaiseiError
-from saisei.render.images import Images, pixels_of
+from saisei.render.images import Images
+from saisei.render.raster import pixels_of, quickly_resized, rotated
 from saisei.sim.picture.pictures import SHAPES, Look
 
 ANGLES = 64  # the directions in which an oriented look is drawn
@@ -33,9 +33,8 @@ def look_layers(look: Look, images: Images, zoom: float = 1, angle: float = 0) -
         raise SaiseiError(f"A bullet is from 1 to {LARGEST_LOOK} pixels a side, unlike {look}.")
     width, height = (min(max(1, round(side * zoom)), LARGEST_LOOK) for side in natural)
     if image:
-        resize = pygame.transform.scale if images.pixel_art else pygame.transform.smoothscale
-        image = resize(image, (width, height))
-        shade = pixels_of(pygame.transform.rotozoom(image, -angle, 1) if angle else image).copy()
+        image = quickly_resized(image, (width, height), not images.pixel_art)
+        shade = pixels_of(rotated(image, angle) if angle else image).copy()
         plain = np.zeros_like(shade)
     else:
         shade, plain = _shape(str(look.shape), width, height, angle)

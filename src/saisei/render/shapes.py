@@ -1,28 +1,27 @@
 """Boxes, circles, lines and polygons as surfaces with premultiplied alpha."""
 
 from functools import lru_cache
-from itertools import pairwise
 from math import ceil, floor
 from typing import Any, TypeAlias
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
-from saisei.render.images import premultiplied, surface_from_bgra
+from saisei.render.images import premultiplied
+from saisei.render.raster import Rect, Surface, polygon_cover, surface_from_bgra
 from saisei.sim.numbers.geometry import Point, Vec
 from saisei.sim.picture.colors import Rgba
 from saisei.sim.picture.draw_list import Line
 
 # A surface with premultiplied alpha, and where its top left corner goes.
-Stamp: TypeAlias = tuple[pygame.Surface, tuple[int, int]]
+Stamp: TypeAlias = tuple[Surface, tuple[int, int]]
 _PIECE = 24
 
 
-def bounds_of(stamps: list[Stamp]) -> pygame.Rect:
+def bounds_of(stamps: list[Stamp]) -> Rect:
     """Return the smallest box that holds these stamps."""
-    boxes = [pygame.Rect(corner, surface.size) for surface, corner in stamps]
-    return boxes[0].unionall(boxes) if boxes else pygame.Rect()
+    boxes = [Rect(corner, surface.size) for surface, corner in stamps]
+    return boxes[0].unionall(boxes) if boxes else Rect()
 
 
 @lru_cache(maxsize=512)
@@ -57,7 +56,7 @@ def box_surface(
     stroke: float,
     corner: float,
     smooth: bool,
-) -> pygame.Surface:
+) -> Surface:
     """Draw the part of a rounded box that falls within `size`."""
     left, top, width, height = box
     corner = max(0, min(corner, width / 2, height / 2))
@@ -112,23 +111,7 @@ def polygon_surface(
     stroke: float,
     closed: bool,
     smooth: bool,
-) -> pygame.Surface:
-    """Draw a polygon or its outline larger than needed, and shrink it."""
-    from PIL import Image, ImageDraw
-
-    fine = 1 if not smooth else 4 if size[0] * size[1] <= 256 * 256 else 2
-    image = Image.new("L", (size[0] * fine, size[1] * fine))
-    pen, corners = ImageDraw.Draw(image), [Vec(x * fine, y * fine) for x, y in points]
-    reach = max(stroke * fine - 1, 0) / 2
-    if not stroke and len(corners) > 2:
-        # A fill takes in the pixels on its far edges, which would make it half a pixel too large.
-        right, bottom = (max(side) - 1 for side in zip(*corners, strict=True))
-        pen.polygon([(min(x, right), min(y, bottom)) for x, y in corners], 255)
-    else:
-        for start, end in pairwise(corners + corners[:closed]):
-            along = (end - start).normalized() * reach
-            side = Vec(-along.y, along.x)
-            pen.polygon([start + side, end + side, end - side, start - side], 255)
-        for joint in corners if closed else corners[1:-1]:
-            pen.circle(joint, reach, 255)
-    return surface_from_bgra(shades(color).take(np.asarray(image.reduce(fine))))
+) -> Surface:
+    """Draw a polygon or its outline."""
+    cover = polygon_cover(size, points, stroke, closed, smooth)
+    return surface_from_bgra(shades(color).take(cover))

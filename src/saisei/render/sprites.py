@@ -1,12 +1,21 @@
 """Images scaled, flipped, turned and tinted, for the software back end to blit."""
 
 from math import ceil, floor, isfinite
-from typing import Any, NamedTuple
-
-import pygame
+from typing import NamedTuple
 
 from saisei.render.caching import Cache, surface_bytes
 from saisei.render.images import Images, tinted
+from saisei.render.raster import (
+    BLEND_PREMULTIPLIED,
+    BLEND_RGB_ADD,
+    SRCALPHA,
+    Rect,
+    Surface,
+    flipped,
+    quickly_resized,
+    resized,
+    transformed,
+)
 from saisei.render.shapes import Stamp
 from saisei.sim.numbers.geometry import Point, Vec
 from saisei.sim.picture.colors import WHITE
@@ -16,7 +25,7 @@ from saisei.sim.picture.recorder import FAR
 
 _LARGEST = 3072 * 3072  # an image enlarged past this area is made only where it shows
 _BACKDROP = 600 * 600
-NOTHING = pygame.Surface((0, 0), pygame.SRCALPHA)
+NOTHING = Surface((0, 0), SRCALPHA)
 
 
 class Pose(NamedTuple):
@@ -50,12 +59,12 @@ def pose_of(style: Styled, natural: tuple[int, int]) -> Pose | None:
     return Pose(style.source, size, corner, (across < 0, down < 0), angle)
 
 
-def _turned_bounds(pose: Pose) -> pygame.Rect:
+def _turned_bounds(pose: Pose) -> Rect:
     (left, top), (width, height) = pose.corner, pose.size
     corners = [Vec(left + x, top + y).rotated(pose.angle) for x in (0, width) for y in (0, height)]
     xs, ys = zip(*corners, strict=True)
     x, y = floor(min(xs)) - 1, floor(min(ys)) - 1
-    return pygame.Rect(x, y, ceil(max(xs)) + 1 - x, ceil(max(ys)) + 1 - y)
+    return Rect(x, y, ceil(max(xs)) + 1 - x, ceil(max(ys)) + 1 - y)
 
 
 class Sprites:
@@ -90,11 +99,11 @@ class Sprites:
         part = self._turned[pose, (area.x, area.y, area.width, area.height)][0]
         return [(tinted(part, style.tint), (place[0] + area.x, place[1] + area.y))]
 
-    def _make(self, art: Art) -> tuple[pygame.Surface | None, float, float, int]:
+    def _make(self, art: Art) -> tuple[Surface | None, float, float, int]:
         style = styled(art)
         surface = self.images.surface(style.source)
         pose = pose_of(style, surface.size)
-        blend = pygame.BLEND_RGB_ADD if style.additive else pygame.BLEND_PREMULTIPLIED
+        blend = BLEND_RGB_ADD if style.additive else BLEND_PREMULTIPLIED
         if pose is None:
             return NOTHING, 0, 0, blend
         left, top = (0, 0) if pose.angle else pose.corner
@@ -108,25 +117,21 @@ class Sprites:
             surface = self.resized[pose.source, pose.size, pose.flips]
         return tinted(surface, style.tint), left + 0.5, top + 0.5, blend
 
-    def _resize(
-        self, key: tuple[ImageSource, tuple[int, int], tuple[bool, bool]]
-    ) -> pygame.Surface:
+    def _resize(self, key: tuple[ImageSource, tuple[int, int], tuple[bool, bool]]) -> Surface:
         source, size, flips = key
         surface = self.images.surface(source)
         if any(flips):
-            surface = pygame.transform.flip(surface, *flips)
+            surface = flipped(surface, *flips)
         if size == surface.size:
             return surface
         backdrop = surface.width * surface.height > _BACKDROP and not self.images.pixel_art
         if backdrop and size[0] > surface.width and size[1] > surface.height:
-            return pygame.transform.smoothscale(surface, size)  # quicker, but up to a pixel off
-        return _from_pillow(_to_pillow(surface).resize(size, self._filter))
+            return quickly_resized(surface, size, True)
+        return resized(surface, size, not self.images.pixel_art)
 
     def _turn(self, key: tuple[Pose, tuple[int, int, int, int] | None]) -> Stamp:
-        from PIL import Image, ImageOps
-
         pose, part = key
-        area = pygame.Rect(part or _turned_bounds(pose))
+        area = Rect(part or _turned_bounds(pose))
         size = self.images.surface(pose.source).size if part else pose.size
         source = self.resized[pose.source, size, pose.flips]
         cosine, sine = Vec.polar(pose.angle)
@@ -135,31 +140,11 @@ class Sprites:
         used = source.get_rect()
         if part:
             seen = _turned_bounds(pose._replace(size=area.size, corner=(0, 0), angle=-pose.angle))
-            box = (x + seen.x) * across, (y + seen.y) * down, seen.w * across, seen.h * down
-            used = used.clip(pygame.Rect(box).inflate(6, 6))
+            corner = (x + seen.x) * across, (y + seen.y) * down
+            used = used.clip(Rect(corner, (seen.width * across, seen.height * down)).inflate(6, 6))
             source = source.subsurface(used).copy()
-        # A clear border gives the edges something to fade into.
-        image = ImageOps.expand(_to_pillow(source), 1)
         matrix = (
             *(cosine * across, sine * across, x * across + 1 - used.x),
             *(-sine * down, cosine * down, y * down + 1 - used.y),
         )
-        turned = image.transform(area.size, Image.Transform.AFFINE, matrix, self._filter)
-        return _from_pillow(turned), area.topleft
-
-    @property
-    def _filter(self) -> Any:
-        from PIL.Image import Resampling
-
-        return Resampling.NEAREST if self.images.pixel_art else Resampling.BILINEAR
-
-
-def _to_pillow(surface: pygame.Surface) -> Any:
-    from PIL import Image
-
-    # Pillow treats the four channels of this mode alike, so their order does not matter.
-    return Image.frombytes("RGBa", surface.size, surface.get_buffer().raw)
-
-
-def _from_pillow(image: Any) -> pygame.Surface:
-    return pygame.image.frombytes(image.tobytes(), image.size, "BGRA")
+        return transformed(source, area.size, matrix, not self.images.pixel_art), area.topleft

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from math import ceil, floor
 from typing import Any
 
-import pygame
-
 from saisei.render.caching import Cache, surface_bytes
 from saisei.render.images import Images
+from saisei.render.raster import Rect, Surface
 from saisei.render.shapes import Stamp, box_surface, line_stamps, polygon_surface
 from saisei.render.sprites import NOTHING, Sprites
 from saisei.render.text.lettering import Lettering
@@ -45,7 +44,7 @@ class Stamps:
         self.images = images
         self.sprites = Sprites(images)
         self._smooth = not images.pixel_art
-        self._shapes: Cache[tuple[Any, ...], pygame.Surface] = Cache(
+        self._shapes: Cache[tuple[Any, ...], Surface] = Cache(
             lambda key: key[0](*key[1:], self._smooth), surface_bytes, 64
         )
         self._small_boxes = Cache(self._small_box, surface_bytes, 16)
@@ -72,7 +71,7 @@ class Stamps:
             return [(self._small_boxes[left & 3, top & 3, box[2:]], (left >> 2, top >> 2))]
         return self._any_box(box, size)
 
-    def _small_box(self, key: tuple[int, int, tuple[Any, ...]]) -> pygame.Surface:
+    def _small_box(self, key: tuple[int, int, tuple[Any, ...]]) -> Surface:
         stamps = self._any_box(Box(key[0] / 4, key[1] / 4, *key[2]), (1, 1))
         return stamps[0][0] if stamps else NOTHING
 
@@ -98,9 +97,9 @@ class Stamps:
         return [(self._shapes[polygon_surface, area.size, points, *polygon[1:]], area.topleft)]
 
 
-def _visible(left: float, top: float, right: float, bottom: float, size: Size) -> pygame.Rect:
+def _visible(left: float, top: float, right: float, bottom: float, size: Size) -> Rect:
     x, y = floor(left), floor(top)
-    area = pygame.Rect(x, y, ceil(right) - x, ceil(bottom) - y)
+    area = Rect(x, y, ceil(right) - x, ceil(bottom) - y)
     # A small shape is kept whole, so that it stays in the cache as it crosses an edge.
     whole = area.width * area.height <= 1 << 16 and area.colliderect((0, 0), size)
     return area if whole else area.clip((0, 0), size)

@@ -9,13 +9,12 @@ from collections.abc import Callable, Generator
 from math import inf
 from typing import Any
 
-import zstandard
-
 from saisei.errors import SaveError
 from saisei.sim import stepping
 from saisei.sim.definition import Definition
 from saisei.sim.world import World
 from saisei.state.checkpoints.checkpoint import Checkpoint
+from saisei.state.files import zstd
 from saisei.state.snapshots.columns import UnsavableError
 from saisei.state.snapshots.snapshot import naming_the_path, restoring_our_own
 from saisei.timeline.recording import INTERVAL
@@ -53,7 +52,6 @@ class History:
         self._tables: list[Any] = []
         self._spacing = _SPACINGS[0]
         self._sealing: Sealing | None = None
-        self._compressor = zstandard.ZstdCompressor(1)
 
     def mark(self, world: World) -> None:
         """Keep this tick for long, and start on its checksum."""
@@ -88,8 +86,7 @@ class History:
         self._sealing = None
         self._on_checksum(sealing.tick, sealing.checksum)
         if sealing.data and sealing.tick in self._kept:
-            # The compressor returns its whole work buffer, however little it filled. Copy that out.
-            self.keep(sealing.tick, bytes(memoryview(self._compressor.compress(sealing.data))))
+            self.keep(sealing.tick, zstd.compress(sealing.data, 1))
 
     def finish_checksum(self) -> None:
         """Do all that is left of that work."""
@@ -127,7 +124,7 @@ class History:
             world = put_back(past, present, self.definition)
             yield RESTORING
             return world
-        steps = restoring_our_own(zstandard.decompress(past), self.definition.catalog)
+        steps = restoring_our_own(zstd.decompress(past), self.definition.catalog)
         try:
             while True:
                 next(steps)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 import msgspec
-import platformdirs
 import xxhash
 
+from saisei.browser import IN_BROWSER
 from saisei.errors import BadInputError, LoadError
 from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY
 from saisei.state.files import container
@@ -53,15 +53,18 @@ def _folder_name(game: str) -> str:
     return f"{_file_name(game[:15])}.{xxhash.xxh32_hexdigest(game.encode(errors='replace'))}"
 
 
+def _data_folder() -> str:
+    import platformdirs
+
+    return platformdirs.user_data_dir("saisei", appauthor=False)
+
+
 class Profile:
     """Lives in the platform's data folder, or under SAISEI_HOME if that is set."""
 
     def __init__(self, game: str) -> None:
         self.game = game
-        home = os.environ.get("SAISEI_HOME") or platformdirs.user_data_dir(
-            "saisei", appauthor=False
-        )
-        self.folder = Path(home, _folder_name(game))
+        self.folder = Path(os.environ.get("SAISEI_HOME") or _data_folder(), _folder_name(game))
         self.store: dict[str, bytes] = {}
         self.warning = ""
         self._store_path = self.folder / "store.saisei"
@@ -119,6 +122,9 @@ class Profile:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
+        if IN_BROWSER:  # each tab has files of its own, which the page keeps in step
+            yield
+            return
         import filelock
 
         try:

@@ -5,12 +5,12 @@ from struct import Struct
 from typing import Any
 
 import numpy as np
-import pygame
 
 from saisei.render.caching import Cache
 from saisei.render.images import premultiplied
 from saisei.render.opengl import shaders
 from saisei.render.opengl.textures import Shelves, new_texture
+from saisei.render.raster import Surface, bgra_of
 from saisei.render.shapes import Stamp
 from saisei.render.sprites import Sprites, pose_of, styled
 from saisei.render.stamps import is_sane, snapped
@@ -42,7 +42,7 @@ class Quads:
         self._atlas = new_texture(context, (ATLAS_SIDE, ATLAS_SIDE), smooth=self._smooth)
         self._texture = self._atlas
         self._shelves = Shelves(ATLAS_SIDE)
-        self._parts: dict[pygame.Surface, Part] = {}
+        self._parts: dict[Surface, Part] = {}
         self._large = Cache(self._upload, lambda texture: texture.width * texture.height * 4, 256)
         self._ready = Cache(self._prepare, lambda _: 512, 8)
         self._origins: list[float] = []
@@ -113,7 +113,7 @@ class Quads:
             self.flush()
             self._texture = texture
 
-    def _shrunk(self, art: Art) -> pygame.Surface:
+    def _shrunk(self, art: Art) -> Surface:
         """Sampling skips texels of an image that is drawn much smaller, so shrink that first."""
         style = styled(art)
         surface = self._sprites.images.surface(style.source)
@@ -140,7 +140,7 @@ class Quads:
         record = _RECORD.pack(*fields, 0 if style.additive else alpha, 0, 0)
         return record, shift[0] + 0.5, shift[1] + 0.5, _is_large(surface)
 
-    def _part(self, surface: pygame.Surface) -> Part:
+    def _part(self, surface: Surface) -> Part:
         if _is_large(surface):
             return 0, 0, *surface.size
         if surface not in self._parts:
@@ -150,12 +150,12 @@ class Quads:
                 self._shelves, self._parts = Shelves(ATLAS_SIDE), {}
                 self._ready.empty()
                 x, y = self._shelves.place(surface.size)
-            self._atlas.write(surface.get_buffer().raw, (x, y, *surface.size))
+            self._atlas.write(bgra_of(surface), (x, y, *surface.size))
             self._parts[surface] = x, y, x + surface.width, y + surface.height
         return self._parts[surface]
 
-    def _upload(self, surface: pygame.Surface) -> Any:
-        data = surface.get_buffer().raw
+    def _upload(self, surface: Surface) -> Any:
+        data = bgra_of(surface)
         return new_texture(self._context, surface.size, data, smooth=self._smooth)
 
 
@@ -165,6 +165,6 @@ def refill(buffer: Any, data: Any) -> None:
     buffer.write(data)
 
 
-def _is_large(surface: pygame.Surface) -> bool:
+def _is_large(surface: Surface) -> bool:
     width, height = surface.size
     return width * height > _LARGEST_IN_ATLAS or width > ATLAS_SIDE or height > ATLAS_SIDE // 4

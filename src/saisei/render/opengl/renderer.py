@@ -5,17 +5,18 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pygame
-from pygame import Rect
 
+from saisei.assets.images import NotArrivedError
 from saisei.assets.library import Library
 from saisei.render.caching import Cache
+from saisei.render.images import surface_from
 from saisei.render.masks import strengths
 from saisei.render.opengl import shaders
 from saisei.render.opengl.quads import Quads
 from saisei.render.opengl.shadows import Shadows
 from saisei.render.opengl.swarms import Swarms
 from saisei.render.opengl.textures import new_texture, table_texture
+from saisei.render.raster import Rect, Surface
 from saisei.render.software.painter import Painter
 from saisei.sim.picture.draw_list import Box, Bullets, DrawList, Group, Line, is_same, levelled
 
@@ -30,6 +31,7 @@ class OpenGLRenderer:
         context.gc_mode = "context_gc"
         self.painter = Painter(assets, pixel_art, font)
         self.dirty: list[Rect] = []
+        self.is_incomplete = False  # the last frame lacks an image that a browser is still fetching
         self._quads = Quads(context, self.painter.stamps.sprites)
         self._targets: list[Any] = []  # the frame, and then a spare for each depth of group
         self._size = (0, 0)
@@ -64,10 +66,10 @@ class OpenGLRenderer:
 
     def draw(self, frame: DrawList) -> None:
         """Bring the texture up to date."""
-        if is_same(self._last, frame):
+        if is_same(self._last, frame) and not self.is_incomplete:
             self.dirty = []
             return
-        self._last, context = None, self.context
+        self._last, self.is_incomplete, context = None, False, self.context
         if frame.size != self._size:
             self._size, self._targets = frame.size, []
         self._quads.discard()
@@ -80,12 +82,14 @@ class OpenGLRenderer:
         self._last = frame._replace(commands=frame.commands[:])
         context.gc()
 
-    def render(self, frame: DrawList) -> pygame.Surface:
+    def render(self, frame: DrawList) -> Surface:
         """Return the frame's pixels."""
         self.draw(frame)
-        surface = pygame.Surface(frame.size, 0, 32)
-        surface.blit(pygame.image.frombytes(self._targets[0].read(), frame.size, "RGB"))
-        return surface
+        pixels = np.frombuffer(self._targets[0].read(components=4), np.uint8)
+        opaque = pixels.reshape(frame.size[1], frame.size[0], 4) | np.array(
+            [0, 0, 0, 255], np.uint8
+        )
+        return surface_from(opaque)
 
     def forget(self) -> None:
         """Make the next frame a full repaint."""
@@ -115,23 +119,27 @@ class OpenGLRenderer:
         quads = self._quads
         for command in commands:
             kind = type(command)
-            if kind is tuple:
-                quads.sprite(*command)
-            elif kind is Box:
-                quads.box(command)
-            elif kind is Line:
-                quads.line(command)
-            elif kind is Group:
-                quads.flush()
-                if inner := area.clip(command.area):
-                    self._group(command, inner, depth)
-                    self._aim(0, area)
-            elif kind is Bullets:
-                quads.flush()
-                self.swarms.program["canvas"] = self._size
-                self.swarms.draw(command)
-            else:
-                quads.stamps(self.painter.stamps.of(command, self._size))
+            try:
+                if kind is tuple:
+                    quads.sprite(*command)
+                elif kind is Box:
+                    quads.box(command)
+                elif kind is Line:
+                    quads.line(command)
+                elif kind is Group:
+                    quads.flush()
+                    if inner := area.clip(command.area):
+                        self._group(command, inner, depth)
+                        self._aim(0, area)
+                elif kind is Bullets:
+                    quads.flush()
+                    self.swarms.program["canvas"] = self._size
+                    self.swarms.draw(command)
+                else:
+                    quads.stamps(self.painter.stamps.of(command, self._size))
+            except NotArrivedError:
+                self.is_incomplete = True
+                self._aim(0, area)
         quads.flush()
 
     def _group(self, group: Group, area: Rect, depth: int) -> None:

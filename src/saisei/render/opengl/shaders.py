@@ -1,4 +1,7 @@
-"""GLSL. The frame's first row is its top one, so a fragment's place is its canvas pixel."""
+"""GLSL. The frame's first row is its top one, so a fragment's place is its canvas pixel.
+
+WebGL2 runs it too, under another header. There, no integer becomes a float without a cast.
+"""
 
 _HEAD = """#version 330 core
 uniform vec2 canvas;
@@ -68,7 +71,7 @@ void main() {
     int row = min(int(look), textureSize(looks, 0).y - 1);
     int directions = textureSize(looks, 0).x;
     float turn = vx == 0.0 && vy == 0.0 ? 0.0 : atan(vy, vx) / 6.2831853;
-    int column = abs(turn) <= 1.0 ? int((turn + 1.0) * directions + 0.5) % directions : 0;
+    int column = abs(turn) <= 1.0 ? int((turn + 1.0) * float(directions) + 0.5) % directions : 0;
     texels = texelFetch(looks, ivec2(column, row), 0);
     tint = color.bgra;
     share = unit_corner();

@@ -47,7 +47,7 @@ flat in ivec3 own;
 void main() {
     ivec2 inside = (ivec2(gl_FragCoord.xy) - corner) * texel;
     bool solid = alpha_at(own.x + inside.y * own.y + inside.x) > 0.5;
-    pixel = vec4(solid ? float(own.z) / DEPTH_STEPS : 0.0);
+    pixel = vec4(solid ? float(own.z) / float(DEPTH_STEPS) : 0.0);
 }
 """
 )
@@ -102,7 +102,7 @@ float sampled(ivec2 at, vec2 part, float height) {
     int last = radius + int(kind == BILINEAR_PCF);
     for (int y = -radius; y <= last; y++) {
         for (int x = -radius; x <= last; x++) {
-            vec2 weight = min(vec2(x, y) + radius + 1.0 - part, radius + 1.0 + part - vec2(x, y));
+            vec2 weight = float(radius + 1) - abs(vec2(x, y) - part);
             weight = min(weight, 1.0);
             lit += weight.x * weight.y * float(depth_at(at + ivec2(x, y)) <= height);
         }
@@ -118,16 +118,16 @@ float filtered(ivec2 at, float height) {
             vec2 offset = texelFetch(pattern, ivec2(tap, turn.y * TURNS + turn.x), 0).xy;
             lit += float(depth_at(at + ivec2(offset)) <= height);
         }
-        return lit / TAPS;
+        return lit / float(TAPS);
     }
     vec2 mean = texelFetch(moments, at, 0).xy;
     if (kind == ESM) return min(mean.x * exp(steepness * (height - highest / 2.0)), 1.0);
     float spread = mean.y - mean.x * mean.x;
     if (kind == INTEGER_VSM) {
         mean.x = round(mean.x);
-        spread = INTEGER_SCALE * abs(mean.x - floor(depth_at(at)));
+        spread = float(INTEGER_SCALE) * abs(mean.x - floor(depth_at(at)));
     }
-    spread = max(spread, LEAST_VARIANCE);
+    spread = max(spread, float(LEAST_VARIANCE));
     float gap = max(mean.x - height, 0.0);
     return max((spread / (spread + gap * gap) - bleed_cut) / (1.0 - bleed_cut), 0.0);
 }
@@ -139,8 +139,8 @@ void main() {
     bool smoothed = kind >= BILINEAR_PCF && kind != DEPTH;
     int lead = smoothed ? texel / 2 * SHIFT_STEPS : -SHIFT_STEPS / 2, span = texel * SHIFT_STEPS;
     ivec2 place = here * SHIFT_STEPS + more.xy - lead, at = place / span;
-    vec2 part = smoothed ? vec2(place % span) / span : vec2(0.0);
-    float share = 0.0, height = float(own.z) / DEPTH_STEPS;
+    vec2 part = smoothed ? vec2(place % span) / float(span) : vec2(0.0);
+    float share = 0.0, height = float(own.z) / float(DEPTH_STEPS);
     if (kind == DEPTH) share = depth_at(at) / highest;
     else if (kind <= BILINEAR_PCF) share = sampled(at, part, height);
     else for (int n = 0; n < 4; n++) {

@@ -4,12 +4,12 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from pygame import Rect
 
 from saisei.render.opengl import shadow_shaders as shaders
 from saisei.render.opengl.quads import refill
 from saisei.render.opengl.shaders import COVER_VERTEX
 from saisei.render.opengl.textures import table_texture
+from saisei.render.raster import Rect
 from saisei.render.shadows import filters
 from saisei.render.shadows.planning import Plan, Planner
 from saisei.render.shadows.silhouettes import ROW

@@ -5,8 +5,8 @@ from math import ceil, floor
 from typing import Any, NamedTuple
 
 import numpy as np
-from pygame import BLEND_RGB_ADD, Rect
 
+from saisei.render.raster import BLEND_RGB_ADD, Rect
 from saisei.render.shadows.silhouettes import Silhouettes
 from saisei.render.shapes import Stamp
 from saisei.render.stamps import Stamps

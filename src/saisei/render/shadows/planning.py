@@ -10,8 +10,8 @@ from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
-from pygame import Rect
 
+from saisei.render.raster import Rect
 from saisei.render.shadows import filters
 from saisei.render.shadows.pieces import Collector, Pieces
 from saisei.render.shadows.silhouettes import Silhouettes

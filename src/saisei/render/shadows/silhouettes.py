@@ -1,7 +1,8 @@
 """The alpha of each surface that casts or receives, kept end to end in one array."""
 
 import numpy as np
-import pygame
+
+from saisei.render.raster import Surface, alpha_of
 
 ROW = 4096  # the array is a whole number of these, so that it can be a texture
 _LEAST_BUDGET = 16 << 20
@@ -10,7 +11,7 @@ _OVERHEAD = 256
 Silhouette = tuple[int, int, int, int, int]
 
 
-class Silhouettes(dict[pygame.Surface, Silhouette]):
+class Silhouettes(dict[Surface, Silhouette]):
     """Adds a surface when it is first asked for. Within an `edition`, `alpha` only grows."""
 
     def __init__(self) -> None:
@@ -18,14 +19,13 @@ class Silhouettes(dict[pygame.Surface, Silhouette]):
         self.used = self.edition = 0
         self._budget: int | None = None
 
-    def __missing__(self, surface: pygame.Surface) -> Silhouette:
+    def __missing__(self, surface: Surface) -> Silhouette:
         box, start = surface.get_bounding_rect(), self.used
         self.used += box.width * box.height
         if self.used > len(self.alpha):
             self.alpha = np.pad(self.alpha, (0, -(-self.used // ROW) * ROW))
         if box:
-            alpha = pygame.surfarray.array_alpha(surface.subsurface(box))
-            self.alpha[start : self.used] = alpha.T.ravel()
+            self.alpha[start : self.used] = alpha_of(surface.subsurface(box)).ravel()
         found = self[surface] = start, box.x, box.y, box.width, box.height
         return found
 

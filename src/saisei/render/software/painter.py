@@ -6,15 +6,23 @@ from math import floor
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
-from pygame import BLEND_PREMULTIPLIED, BLEND_RGBA_ADD, BLEND_RGBA_MULT, Rect
 
 from saisei.assets.library import Library
 from saisei.errors import SaiseiError
 from saisei.render.caching import Cache
-from saisei.render.images import LONGEST_SIDE, Images, pixels_of, premultiplied, surface_from_bgra
+from saisei.render.images import LONGEST_SIDE, Images, premultiplied
 from saisei.render.masks import strengths
+from saisei.render.raster import (
+    BLEND_PREMULTIPLIED,
+    BLEND_RGBA_ADD,
+    BLEND_RGBA_MULT,
+    SRCALPHA,
+    Rect,
+    Surface,
+    stretched_grey,
+    surface_from_bgra,
+)
 from saisei.render.shapes import Stamp, bounds_of
 from saisei.render.stamps import Stamps
 from saisei.sim.picture.draw_list import Box, Bullets, Command, DrawList, Group, levelled
@@ -24,7 +32,7 @@ from saisei.sim.picture.recorder import FAR
 if TYPE_CHECKING:
     from saisei.render.software.shadows import ShadowPainter
 
-SwarmPainter = Callable[[Bullets, pygame.Surface], None]
+SwarmPainter = Callable[[Bullets, Surface], None]
 _BATCH = 200  # a longer one would hold enough tuples to set off the garbage collector
 
 
@@ -43,7 +51,7 @@ class Painter:
 
         return ShadowPainter(self.stamps)
 
-    def paint(self, commands: Sequence[Any], target: pygame.Surface, swarms: SwarmPainter) -> None:
+    def paint(self, commands: Sequence[Any], target: Surface, swarms: SwarmPainter) -> None:
         """Draw back to front."""
         batch: list[Stamp] = []
         known = self._ready.get  # quicker than [], which a subclass of dict slows down
@@ -70,7 +78,7 @@ class Painter:
                 batch.append((surface, (floor(x), floor(y))))
         target.fblits(batch, batch_blend)
 
-    def _paint_direct(self, command: Any, target: pygame.Surface, swarms: SwarmPainter) -> None:
+    def _paint_direct(self, command: Any, target: Surface, swarms: SwarmPainter) -> None:
         if isinstance(command, Box):
             target.fill(command.color, target.get_clip().clip(command[:4]))
         elif isinstance(command, Group):
@@ -96,7 +104,7 @@ class Painter:
             return Rect(command[:4])
         return bounds_of(self.stamps.of(command, size))
 
-    def _group(self, group: Group, target: pygame.Surface, swarms: SwarmPainter) -> None:
+    def _group(self, group: Group, target: Surface, swarms: SwarmPainter) -> None:
         outer = target.get_clip()
         area = outer.clip(self.bounds(group, target.size) if group.mixes else group.area)
         if not area:
@@ -119,7 +127,7 @@ class Painter:
         if before is not None:
             self._mix(group, area, part, before)
 
-    def _mix(self, group: Group, area: Rect, after: pygame.Surface, before: pygame.Surface) -> None:
+    def _mix(self, group: Group, area: Rect, after: Surface, before: Surface) -> None:
         """Mixing two finished pictures, unlike a clear layer, keeps additive drawing right."""
         table = strengths(group).astype(np.uint32)
         for surface, shares in ((after, table), (before, 255 - table)):
@@ -134,23 +142,19 @@ class Painter:
 
     def _grey(self, key: tuple[ImageSource, tuple[int, int]]) -> NDArray[np.uint8]:
         """Stretch a mask over an area."""
-        from PIL import Image
-
         if max(key[1]) > LONGEST_SIDE:
             raise SaiseiError(f"A group with a mask is at most {LONGEST_SIDE} pixels a side.")
         images = self.stamps.images
-        grey = Image.fromarray(pixels_of(images.surface(key[0]))[:, :, :3]).convert("L")
-        method = Image.Resampling.NEAREST if images.pixel_art else Image.Resampling.BILINEAR
-        return np.asarray(grey.resize(key[1], method))
+        return stretched_grey(images.surface(key[0]), key[1], not images.pixel_art)
 
-    def _picture(self, frame: DrawList) -> pygame.Surface:
-        target = pygame.Surface(frame.size, pygame.SRCALPHA)
+    def _picture(self, frame: DrawList) -> Surface:
+        target = Surface(frame.size, SRCALPHA)
         target.fill(premultiplied(frame.background))
         self.paint(frame.commands, target, _refuse_swarm)
         return target
 
 
-def _refuse_swarm(bullets: Bullets, target: pygame.Surface) -> None:
+def _refuse_swarm(bullets: Bullets, target: Surface) -> None:
     raise SaiseiError("A picture cannot hold a swarm. Draw the swarm in a scene's draw.")
 
 

@@ -8,8 +8,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pygame
 import pygame.sysfont
+from numpy.typing import NDArray
 
 from saisei.assets.library import Library
 from saisei.errors import AssetError, suggestion
@@ -46,6 +48,21 @@ class Face:
     def _looks(self, character: str) -> tuple[float, bytes]:
         font = self.at(24)
         return font.getlength(character), bytes(font.getmask(character))
+
+    def advance(self, size: float, text: str, following: str, smooth: bool) -> float:
+        """Return how far the pen moves, with kerning."""
+        font, mode = self.at(size), "L" if smooth else "1"
+        return font.getlength(text + following, mode) - font.getlength(following, mode)
+
+    def cover(
+        self, size: float, text: str, stroke: float, smooth: bool
+    ) -> tuple[NDArray[np.uint8], tuple[int, int]]:
+        """Return how much of each pixel a glyph covers, and its corner from the pen."""
+        mask, corner = self.at(size).getmask2(
+            text, "L" if smooth else "1", stroke_width=stroke, anchor="ls", stroke_filled=True
+        )
+        data = bytes(mask) if min(mask.size) else b""
+        return np.frombuffer(data, np.uint8).reshape(mask.size[::-1]), corner
 
     def has(self, character: str) -> bool:
         """Say whether it draws something other than its sign for a missing glyph."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from saisei.errors import SaiseiError
 from saisei.render.text.breaking import SPACES, line_ends
-from saisei.render.text.fonts import Face, Family
+from saisei.render.text.faces import Face, Family
 from saisei.sim.picture.colors import Rgba
 from saisei.sim.picture.draw_list import Paragraph
 from saisei.sim.picture.markup import Span, spans_of
@@ -46,9 +46,7 @@ class _Piece(NamedTuple):
 
 @lru_cache(maxsize=1 << 15)
 def _advance(face: Face, size: float, text: str, following: str, smooth: bool) -> float:
-    """Return how far the pen moves, with kerning."""
-    font, mode = face.at(size), "L" if smooth else "1"
-    return font.getlength(text + following, mode) - font.getlength(following, mode)
+    return face.advance(size, text, following, smooth)
 
 
 def _clusters(text: str) -> list[tuple[int, str]]:

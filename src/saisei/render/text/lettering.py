@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-import pygame
 
 from saisei.assets.library import Library
 from saisei.errors import AssetError
 from saisei.render.caching import Cache, surface_bytes
-from saisei.render.images import surface_from_bgra, tinted
+from saisei.render.images import tinted
+from saisei.render.raster import BLEND_PREMULTIPLIED, SRCALPHA, Rect, Surface, surface_from_bgra
 from saisei.render.shapes import Stamp, bounds_of, shades
 from saisei.render.sprites import NOTHING
-from saisei.render.text.fonts import Face, Family
+from saisei.render.text.faces import Face, Family
 from saisei.render.text.layout import Layout, Typesetter
 from saisei.sim.picture.colors import Rgba, rgba
 from saisei.sim.picture.draw_list import Ink, Motion, Paragraph, Text
@@ -35,7 +35,7 @@ class Lettering:
         self._layouts = Cache(self._layout, lambda made: 1024 + 200 * len(made.glyphs), 32)
         self._glyphs = Cache(self._glyph, _stamp_bytes, 32)
         self._blocks = Cache(self._block, _stamp_bytes, 32)
-        self._faded: Cache[tuple[pygame.Surface, Rgba], pygame.Surface] = Cache(
+        self._faded: Cache[tuple[Surface, Rgba], Surface] = Cache(
             lambda key: tinted(*key), surface_bytes, 16
         )
 
@@ -53,7 +53,7 @@ class Lettering:
             if text.motions is None and extent <= _LARGEST_BLOCK:
                 surface, (left, top) = self._blocks[paragraph, text.ink, text.reveal]
                 return [(self._with_opacity(surface, text.opacity), (x + left, y + top))]
-            view = pygame.Rect((-x, -y), size).inflate(4 * paragraph.size, 4 * paragraph.size)
+            view = Rect((-x, -y), size).inflate(4 * paragraph.size, 4 * paragraph.size)
             letters = self._letters(layout, text.ink, text.reveal, text.motions, view)
             return [
                 (self._with_opacity(surface, text.opacity * opacity), (x + left, y + top))
@@ -63,7 +63,7 @@ class Lettering:
             name = paragraph.font or self._font or "default"
             raise AssetError(f"The font {name} is damaged: {error}.") from error
 
-    def _with_opacity(self, surface: pygame.Surface, opacity: float) -> pygame.Surface:
+    def _with_opacity(self, surface: Surface, opacity: float) -> Surface:
         return surface if opacity >= 1 else self._faded[surface, rgba("white", opacity)]
 
     def _layout(self, paragraph: Paragraph) -> Layout:
@@ -76,7 +76,7 @@ class Lettering:
         ink: Ink,
         reveal: int | None,
         motions: tuple[Motion, ...] | None = None,
-        view: pygame.Rect | None = None,
+        view: Rect | None = None,
     ) -> Iterator[tuple[Stamp, float]]:
         # All the outlines come first, so that none covers its neighbour's face.
         for outline in (ink.outline, None) if ink.outline and ink.outline_width > 0 else (None,):
@@ -93,12 +93,9 @@ class Lettering:
 
     def _glyph(self, key: tuple[str, Face, float, Rgba, float]) -> Stamp:
         text, face, size, color, stroke = key
-        mask, corner = face.at(size).getmask2(
-            text, "L" if self._smooth else "1", stroke_width=stroke, anchor="ls", stroke_filled=True
-        )
-        if not min(mask.size):
+        cover, corner = face.cover(size, text, stroke, self._smooth)
+        if not cover.size:
             return NOTHING, (0, 0)
-        cover = np.frombuffer(bytes(mask), np.uint8).reshape(mask.size[::-1])
         if not self._smooth:
             cover = np.where(cover > 96, 255, 0)
         return surface_from_bgra(shades(color).take(cover)), corner
@@ -108,7 +105,7 @@ class Lettering:
         if not stamps:
             return NOTHING, (0, 0)
         area = bounds_of(stamps)
-        block = pygame.Surface(area.size, pygame.SRCALPHA)
+        block = Surface(area.size, SRCALPHA)
         moved = [(surface, (x - area.x, y - area.y)) for surface, (x, y) in stamps]
-        block.fblits(moved, pygame.BLEND_PREMULTIPLIED)
+        block.fblits(moved, BLEND_PREMULTIPLIED)
         return block, area.topleft

@@ -24,7 +24,8 @@ class Table(State):
         """Make the columns. Kernels trust their types and lengths, so nothing else may."""
         self._count = len(next(iter(saved.values()), ()))
         self._buffers = {}
-        for name, kind in kinds.items():
+        for name, given in kinds.items():
+            kind = np.int64 if given is int else given  # which has only 32 bits in a browser
             if np.dtype(kind).kind not in "biuf":
                 raise TypeError(f"The column {name!r} must hold numbers or bools, not {kind}.")
             if name not in saved:

@@ -11,10 +11,9 @@ from typing import BinaryIO, TypeVar
 
 import msgspec
 import xxhash
-import zstandard
 
 from saisei.errors import BadInputError, LoadError, SaveError
-from saisei.state.files import items
+from saisei.state.files import items, zstd
 
 MAGIC = b"\x89SAISEI\n"
 FORMAT_VERSION = 2
@@ -32,7 +31,7 @@ def pack(kind: bytes, header: object, body: bytes, level: int = 3, least_size: i
     """Return a whole file's bytes. It is padded if it is too small to justify what it holds."""
     if len(body) > LARGEST_BODY:
         raise SaveError(f"A {KINDS[kind]} holds {LARGEST_BODY >> 20} MiB at most.")
-    head, stored = msgspec.msgpack.encode(header), zstandard.compress(body, level)
+    head, stored = msgspec.msgpack.encode(header), zstd.compress(body, level)
     if len(body) > items.most_items(len(stored)):
         least_size = max(least_size, items.least_size(items.count_items(body, inf)))
     if least_size > len(stored):
@@ -78,7 +77,7 @@ def blaming(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise LoadError(f"{path} cannot be opened: {error.strerror}.") from error
-    except (msgspec.DecodeError, zstandard.ZstdError, UnicodeError, RecursionError) as error:
+    except (msgspec.DecodeError, zstd.ZstdError, UnicodeError, RecursionError) as error:
         raise LoadError(f"{path} cannot be opened: it is damaged ({error}).") from error
     except LoadError as error:
         raise LoadError(f"{path} cannot be opened: {error}.") from error
@@ -125,9 +124,9 @@ def read(path: Path, kind: bytes, shape: type[Header]) -> tuple[Header, bytes]:
         head, stored_size, body_size = _read_head(file, kind)
         header = msgspec.msgpack.decode(head[_PREFIX.size : -_DIGEST_SIZE], type=shape)
         stored = _checked(head + file.read(stored_size + _DIGEST_SIZE))[len(head) : -_DIGEST_SIZE]
-        if zstandard.frame_content_size(stored) != body_size:
+        if zstd.content_size(stored) != body_size:
             raise LoadError("it is damaged: its body is not of the stated size")
-        body, limit = zstandard.decompress(stored), items.most_items(file.tell())
+        body, limit = zstd.decompress(stored), items.most_items(file.tell())
         if len(body) > limit and items.count_items(body, limit) > limit:
             raise LoadError("it is damaged: it holds more values than a file of its size can")
         return header, body

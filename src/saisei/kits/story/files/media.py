@@ -1,11 +1,10 @@
 """Finds the pictures and sounds that scenarios name, and reads `.song` files."""
 
-import warnings
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from saisei import Part, SaiseiError, Song, Tone
-from saisei.inner import Sound, rgba
+from saisei.inner import Sound, measure_image, rgba
 from saisei.kits.story.files.folder import Folder, folded
 from saisei.kits.story.files.problems import Mistake, Problems
 
@@ -71,17 +70,9 @@ def _tone(name: str) -> Tone | None:
 
 
 def _size(path: Path) -> tuple[int, int]:
-    from PIL import ExifTags, Image
-
-    formats = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as image:
-            sideways = (
-                "exif" in image.info and image.getexif().get(ExifTags.Base.Orientation, 1) > 4
-            )
-            return image.size[::-1] if sideways else image.size
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise Mistake(f"{path.name} is damaged, or is not a picture.") from None
+    if not (found := measure_image(path)):
+        raise Mistake(f"{path.name} is damaged, or is not a picture.")
+    return found.size[::-1] if found.sideways else found.size
 
 
 def parse_song(text: str, file: str, problems: Problems) -> Song | None:

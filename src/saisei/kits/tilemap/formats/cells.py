@@ -7,8 +7,8 @@ import zlib
 from typing import Any
 
 import numpy as np
-import zstandard
 
+from saisei.inner import zstd
 from saisei.kits.tilemap.formats import schema
 from saisei.kits.tilemap.formats.schema import MapError, Record, blaming, checked
 from saisei.kits.tilemap.grid import CELL, SIDE, Grid, Ids, blocks_under, span_of
@@ -20,12 +20,12 @@ def inflate(data: bytes, compression: str, most: int) -> bytes:
     """Decompress, and stop one byte past `most`."""
     try:
         if compression == "zstd":
-            return zstandard.ZstdDecompressor().stream_reader(data).read(most + 1)
+            return zstd.decompress_start(data, most + 1)
         if compression not in ("zlib", "gzip"):
             raise MapError(f"{compression!r} is not a compression. Use zlib, gzip or zstd")
         stream = zlib.decompressobj(zlib.MAX_WBITS | 32)  # either header
         result = stream.decompress(data, most + 1)
-    except (zlib.error, zstandard.ZstdError) as error:
+    except (zlib.error, zstd.ZstdError) as error:
         raise MapError(f"its {compression} data is damaged ({error})") from None
     if not stream.eof and len(result) <= most:
         raise MapError(f"its {compression} data is cut short")
@@ -119,7 +119,7 @@ def _encode(ids: Ids, layer: Record) -> str | Ids:
         case "gzip":
             data = gzip.compress(data, 6, mtime=0)
         case "zstd":
-            data = zstandard.compress(data)
+            data = zstd.compress(data)
     return base64.b64encode(data).decode()
 
 
