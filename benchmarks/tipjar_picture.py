@@ -37,7 +37,7 @@ def filled(path: Path, tips: int) -> str:
 
 
 def serve(factory: Callable[[], Flask], pipe: Any) -> None:
-    server = serving.listen(factory(), "127.0.0.1", 0)
+    server = serving.server(factory(), serving.bind("127.0.0.1", 0))
     pipe.send(int(server.effective_port))
     server.run()
 

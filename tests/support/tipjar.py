@@ -11,6 +11,7 @@ from http.client import HTTPConnection
 
 from support import program, saisei
 
+JSON = {"Content-Type": "application/json"}
 FLAGS = [
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
@@ -42,22 +43,42 @@ def served(db, *options):
     return listening(command, r"http://127\.0\.0\.1:(\d+)/")
 
 
+def chromium_options():
+    options = {
+        "binary": program("chromium"),
+        "args": FLAGS + ["--no-sandbox"] * (os.getuid() == 0),
+        "prefs": {"profile.managed_default_content_settings.javascript": 2},
+    }
+    return {"goog:chromeOptions": options}
+
+
+def firefox_options():
+    options = {
+        "binary": program("firefox-esr"),
+        "args": ["--headless"],
+        "prefs": {"javascript.enabled": False, "network.dns.disabled": True},
+    }
+    return {"moz:firefoxOptions": options}
+
+
+# Each browser's driver, what that prints once it listens, and the browser's options.
+DRIVERS = {
+    "chromium": (["chromedriver", "--port=0"], r"successfully on port (\d+)", chromium_options),
+    "firefox": (["geckodriver", "--port=0"], r"Listening on [\d.]+:(\d+)", firefox_options),
+}
+
+
 class Browser:
     """As much of the WebDriver protocol as the tests use. Pages may run no script."""
 
-    def __init__(self, port):
+    def __init__(self, port, options):
         self.port, self.session = port, "/session"
-        options = {
-            "binary": program("chromium"),
-            "args": FLAGS + ["--no-sandbox"] * (os.getuid() == 0),
-            "prefs": {"profile.managed_default_content_settings.javascript": 2},
-        }
-        opened = self.post("", capabilities={"alwaysMatch": {"goog:chromeOptions": options}})
+        opened = self.post("", capabilities={"alwaysMatch": options})
         self.session += f"/{opened['sessionId']}"
 
     def call(self, method, path, body=None):
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=120)) as connection:
-            connection.request(method, self.session + path, body)
+            connection.request(method, self.session + path, body, JSON)
             response = connection.getresponse()
             value = json.load(response)["value"]
         assert response.status == 200, value
@@ -86,9 +107,10 @@ class Browser:
 
 
 @contextmanager
-def browsing():
-    with listening([program("chromedriver"), "--port=0"], r"successfully on port (\d+)") as started:
-        browser = Browser(started[1])
+def browsing(name="chromium"):
+    (driver, *arguments), announcement, options = DRIVERS[name]
+    with listening([program(driver), *arguments], announcement) as (_, port):
+        browser = Browser(port, options())
         try:
             yield browser
         finally:

@@ -46,12 +46,12 @@ def parsed(html):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_stays_text_everywhere(db, name):
     tags, _ = parsed(add(db, name, base="https://example.com/a (b)/").out)
-    assert [tag for tag, _ in tags] == ["form", "button", "button", "button", "img", "a"]
+    assert [tag for tag, _ in tags] == ["form", "span", *["button"] * 3, "span", "img", "a"]
     assert tags[0][1]["aria-label"] == f"Give a virtual tip to {name}"
     assert tags[0][1]["action"] == "https://example.com/a%20%28b%29/tip"
     markdown = add(db, name, "--markdown", base="https://example.com/a (b)").out
     tags, texts = parsed(MarkdownIt().render(markdown))
-    assert [tag for tag, _ in tags] == ["p", "a", "img", "a", "a"]
+    assert [tag for tag, _ in tags] == ["p", "a", "a", "img", "a"]
     assert f"Give a virtual tip to {name}" in texts
     assert "/item/" in tags[1][1]["href"]
     assert tipjar(db, "list").out.splitlines()[1].split(None, 2) == ["¥0", "0", name]

@@ -1,21 +1,20 @@
-"""The real server, under load and in a browser."""
+"""The real server, under load and behind nginx."""
 
-import io
-import sys
+import re
+import socket
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
+from urllib.parse import urljoin
 
 import pytest
-from PIL import Image, ImageChops
-from support import eventually, saisei
-from support.tipjar import add, browsing, codes, listening, served
+from support import ROOT, eventually, program, saisei
+from support.tipjar import add, codes, served
 
-from saisei.tipjar import badge
 from saisei.tipjar.database import Database
 
 CLIENTS = 32
-TAB, ENTER = "\ue004", "\ue007"
 
 
 def post(connection, body, **headers):
@@ -44,6 +43,7 @@ def stored(db):
     return amounts
 
 
+@pytest.mark.slow
 def test_ten_thousand_tips_sum_exactly_and_a_kill_loses_none(tmp_path):
     db, copy = tmp_path / "t.db", tmp_path / "copy.db"
     buttons, amounts, thanked = codes(add(db).out), [1, 10, 100, 1] * 2500, []
@@ -78,44 +78,52 @@ def test_the_server_believes_its_proxy_and_limits_bodies(tmp_path):
         assert post(connection, None, **{"Content-Length": 10**9}) == 413
 
 
-@pytest.mark.browsers
-def test_a_reader_tips_from_a_static_page_with_no_scripts(tmp_path):
-    def shows(total):
-        wanted = Image.open(io.BytesIO(badge.png(total))).convert("RGB")
-        seen = Image.open(io.BytesIO(browser.screenshot(browser.find("img")))).convert("RGB")
-        inside = (6, 6, wanted.width - 6, wanted.height - 6)
-        return not ImageChops.difference(wanted.crop(inside), seen.crop(inside)).getbbox()
+@contextmanager
+def documented_nginx(folder, jar_port):
+    """Run nginx with the manual's own lines, and give its port."""
+    manual = (ROOT / "docs" / "tipjar.md").read_text("utf-8")
+    location = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1].replace("8080", str(jar_port))
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    server = f"server {{ listen 127.0.0.1:{port}; {location} }}"
+    (folder / "nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; events {}"
+        f"http {{ access_log access.log; {paths} {server} }}"
+    )
+    command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "error.log"]
+    with subprocess.Popen(command) as nginx:
+        try:
+            eventually((folder / "nginx.pid").exists)
+            yield port
+        finally:
+            nginx.kill()
 
-    def thanked(total):
-        eventually(lambda: f"<strong>{total}</strong>" in browser.get("/source"))
-        return browser.get(browser.find("h1") + "/text") == "Thank you!"
 
-    db, site = tmp_path / "t.db", tmp_path / "site"
-    site.mkdir()
-    static = [sys.executable, "-u", "-m", "http.server", 0, "--bind", "127.0.0.1", "-d", site]
+def test_the_documented_nginx_serves_under_a_path_and_tells_readers_apart(tmp_path):
+    def ask(reader, path, body=None, **headers):
+        """Return the status, the last address and the text, after any redirects."""
+        headers |= {"Accept": "text/html", "Content-Type": "application/x-www-form-urlencoded"}
+        with closing(HTTPConnection("127.0.0.1", port, source_address=(reader, 0))) as connection:
+            connection.request("POST" if body else "GET", path, body, headers)
+            response = connection.getresponse()
+            status, text, location = response.status, response.read(), response.headers["Location"]
+        if location:
+            return ask(reader, urljoin(path, location))
+        return status, path.partition("?")[0], text.decode()
+
+    code = codes(add(tmp_path / "t.db").out)[10]
+    key, body = code.partition(".")[0], f"code={code}"
     with (
-        listening(static, r"port (\d+)") as (_, site_port),
-        served(db) as (_, port),
-        browsing() as browser,
+        served(tmp_path / "t.db", "--rate", 1, "--proxy", "127.0.0.1") as (_, jar_port),
+        documented_nginx(tmp_path, jar_port) as port,
     ):
-        page = f"http://127.0.0.1:{site_port}/"
-        snippet = add(db, page=page, base=f"http://127.0.0.1:{port}").out
-        head = '<meta name="viewport" content="width=device-width">'
-        head += "<style>img { position: fixed; left: 0; top: 200px }</style>"  # on whole pixels
-        (site / "index.html").write_text(f"<!doctype html><title>Moon</title>{head}{snippet}")
-        browser.resize(320, 640)
-        browser.post("/url", url=page)
-        assert shows(0)
-        browser.post(browser.find("button:nth-of-type(3)") + "/click")
-        assert thanked("¥100")
-        card = browser.get(browser.find(".card") + "/rect")
-        assert 0 < card["x"] < card["x"] + card["width"] < 320
-        browser.post("/refresh")
-        browser.post(browser.find(".back") + "/click")
-        eventually(lambda: browser.get("/url") == page and shows(100))
-
-        browser.press(TAB, TAB, ENTER)
-        assert thanked("¥110")
-        browser.press(TAB, ENTER)
-        eventually(lambda: browser.get("/url") == page and shows(110))
-    assert stored(db) == [100, 10]
+        status, path, text = ask("127.0.0.2", "/jar/tip", body)
+        assert (status, path) == (200, f"/jar/thanks/{key}") and "Your ¥10 is in the jar" in text
+        disguise = {"X-Forwarded-For": "192.0.2.9"}
+        assert ask("127.0.0.2", "/jar/tip", body, **disguise)[:2] == (429, f"/jar/wait/{key}")
+        assert "<strong>¥20</strong>" in ask("127.0.0.3", "/jar/tip", body)[2]
+        assert ask("127.0.0.2", "/jar/help/")[:2] == (200, "/jar/help")
+        assert ask("127.0.0.2", "/jar/?page=9")[:2] == (200, "/jar/")
+    assert (tmp_path / "access.log").read_text() == ""

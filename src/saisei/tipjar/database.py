@@ -16,6 +16,7 @@ VERSION = 1
 APPLICATION = int.from_bytes(b"Tips", "big")
 DAY = 86400
 _PATIENCE = 10  # seconds to wait for another process's write
+_MISSING = "Check --db, or make one with `saisei tipjar add`."
 _ITEMS = f"SELECT {', '.join(Item._fields)} FROM items"
 
 
@@ -31,7 +32,7 @@ class Database:
             with suppress(FileExistsError):
                 _create_private(self.path)
         elif not self.path.exists():
-            raise TipJarError(f"There is no database {path}. `saisei tipjar add` makes one.")
+            raise TipJarError(f"There is no database {self.path}. {_MISSING}")
         try:
             # Closed again, since a server may fork before it serves.
             with closing(self._connect()) as connection:
@@ -73,10 +74,15 @@ class Database:
         row = self._run(f"{_ITEMS} WHERE key = ?", key).fetchone()
         return Item(*row) if row else None
 
-    def ranking(self, skip: int = 0, count: int = -1) -> list[Item]:
-        """Return items, the largest total first."""
-        rows = self._run(f"{_ITEMS} ORDER BY total DESC, name LIMIT ? OFFSET ?", count, skip)
-        return [Item(*row) for row in rows]
+    def count(self) -> int:
+        """Return how many items there are."""
+        return int(self._run("SELECT count(*) FROM items").fetchone()[0])
+
+    def ranking(self, skip: int = 0, count: int = -1, since: int | None = None) -> list[Item]:
+        """Return items, the largest first: by their tips from the day `since` on, or by all."""
+        recent = "(SELECT sum(days.total) FROM days WHERE item = key AND day >= ?)"
+        order = f"ORDER BY {recent} DESC, total DESC, name LIMIT ? OFFSET ?"
+        return [Item(*row) for row in self._run(f"{_ITEMS} {order}", since, count, skip)]
 
     def daily_totals(self, key: str, first_day: int) -> list[tuple[int, int]]:
         """Return an item's (day, total) for the days from this one on that had a tip."""

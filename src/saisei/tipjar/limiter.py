@@ -23,7 +23,7 @@ class Limiter:
     ) -> None:
         if rate < 1:
             raise TipJarError("The rate is at least 1 tip a minute.")
-        self._rate, self._most, self._clock = rate, most, clock
+        self.rate, self._most, self._clock = rate, most, clock
         self._salt = secrets.token_bytes(16)
         self._buckets: OrderedDict[bytes, tuple[float, float]] = OrderedDict()
         self._lock = threading.Lock()
@@ -33,15 +33,30 @@ class Limiter:
 
     def take(self, reader: str) -> float:
         """Count a tip and return 0, or return the seconds until one would be allowed."""
-        key = hmac.digest(self._salt, reader.encode(), "sha256")[:16]
+        key = self._key(reader)
         with self._lock:
             now = self._clock()
-            left, then = self._buckets.pop(key, (self._rate, now))
-            left = min(self._rate, left + (now - then) * self._rate / _MINUTE)
+            left = self._left(key, now)
             self._buckets[key] = left - (left >= 1), now
+            self._buckets.move_to_end(key)
             if len(self._buckets) > self._most:
                 self._buckets.popitem(last=False)
-        return max(0.0, (1 - left) * _MINUTE / self._rate)
+        return self._seconds_to_refill(left)
+
+    def delay(self, reader: str) -> float:
+        """Return the seconds until a tip would be allowed, and count nothing."""
+        with self._lock:
+            return self._seconds_to_refill(self._left(self._key(reader), self._clock()))
+
+    def _key(self, reader: str) -> bytes:
+        return hmac.digest(self._salt, reader.encode(), "sha256")[:16]
+
+    def _left(self, key: bytes, now: float) -> float:
+        left, then = self._buckets.get(key, (self.rate, now))
+        return min(self.rate, left + (now - then) * self.rate / _MINUTE)
+
+    def _seconds_to_refill(self, left: float) -> float:
+        return max(0.0, (1 - left) * _MINUTE / self.rate)
 
 
 class Proxies:

@@ -16,10 +16,16 @@ class Bar(NamedTuple):
     total: int
 
 
+def first_day(span: str, now: float) -> int:
+    """Return the day, counted from 1970, on which a span that ends today starts."""
+    count, days = SPANS[span]
+    return int(now // DAY) - count * days + 1
+
+
 def bars(database: Database, key: str, span: str, now: float) -> list[Bar]:
     """Return an item's bars. The last ends with today, in UTC."""
     count, days = SPANS[span]
-    first = int(now // DAY) - count * days + 1
+    first = first_day(span, now)
     totals = [0] * count
     for day, total in database.daily_totals(key, first):
         totals[min((day - first) // days, count - 1)] += total  # a clock can be set back

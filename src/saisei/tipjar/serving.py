@@ -10,15 +10,19 @@ from saisei.tipjar.items import TipJarError
 from saisei.tipjar.web import LARGEST_BODY
 
 
-def listen(app: Any, host: str, port: int) -> Any:
-    """Return a server that is bound, and has yet to `run`."""
+def bind(host: str, port: int) -> socket.socket:
+    """Return a socket that listens there."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family)
+        return socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
         raise TipJarError(
             f"Cannot listen on {host}, port {port}: {error}. Choose another --port or --host."
         ) from None
+
+
+def server(app: Any, listener: socket.socket) -> Any:
+    """Return a server that has yet to `run`."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue is no fault
     return waitress.create_server(
         app,

@@ -60,7 +60,10 @@ def add(
     page: Annotated[str, typer.Option(metavar="URL", help="Where the way back leads.")],
     base: Annotated[str, typer.Option(metavar="URL", help="The server's public address.")],
     markdown: Annotated[bool, typer.Option("--markdown", help="Print links, not a form.")] = False,
-    language: Annotated[Language, typer.Option(case_sensitive=False)] = Language.ENGLISH,
+    language: Annotated[
+        Language | None,
+        typer.Option(case_sensitive=False, help="Of the snippet, and the pages that it leads to."),
+    ] = None,
     update: Annotated[bool, typer.Option("--update", help="Change an item's addresses.")] = False,
     db: DatabaseOption = DEFAULT,
 ) -> None:
@@ -84,16 +87,27 @@ def serve(
         list[str] | None,
         typer.Option(metavar="ADDRESS", help="Believe X-Forwarded-For from here. May repeat."),
     ] = None,
-    db: DatabaseOption = DEFAULT,
+    db: Annotated[
+        Path | None, typer.Option("--db", metavar="FILE", help="The database, which `add` made.")
+    ] = None,
 ) -> None:
     """Serve the pictures, the pages and the tips until stopped."""
-    with _reporting_trouble(db):
-        from saisei.tipjar import create_app, serving
+    path = db or DEFAULT
+    with _reporting_trouble(path):
+        from saisei.tipjar import serving, web
+        from saisei.tipjar.database import Database
+        from saisei.tipjar.limiter import Limiter, Proxies
 
-        server = serving.listen(create_app(db, rate=rate, proxies=proxy or ()), host, port)
-    shown = f"[{host}]" if ":" in host else host
-    print(f"Serving {db} at http://{shown}:{server.effective_port}/", flush=True)
-    server.run()
+        trusted = Proxies(proxy or ())
+        with serving.bind(host, port) as listener:
+            # A name that was typed can be mistyped, so only the default is made here.
+            database = Database(path, create=db is None)
+            server = serving.server(web.application(database, Limiter(rate), trusted), listener)
+            shown = f"[{host}]" if ":" in host else host
+            print(f"Serving {path} at http://{shown}:{server.effective_port}/", flush=True)
+            if not database.count():
+                print("It has no items yet. `saisei tipjar add` makes one.", flush=True)
+            server.run()
 
 
 @tipjar.command("list")
