@@ -19,7 +19,7 @@ _RETURNED_NONE = -2  # Numba's other status of success, beside 0
 
 def portable_modules(kernels: Iterable[Any]) -> list[str]:
     """Return the unoptimised code of some kernels, of all that they call, and of their entries."""
-    modules: dict[int, list[str]] = {}
+    modules: dict[Any, list[str]] = {}  # by library, and not by its id, which a later one may reuse
     entries = [_RUNTIME.read_text("utf-8")]
     with _keeping_text():
         for each in kernels:
@@ -46,9 +46,9 @@ def _keeping_text() -> Iterator[None]:
         codegen.CPUCodeLibrary.add_ir_module = add
 
 
-def _gather(library: Any, modules: dict[int, list[str]]) -> None:
-    if library.name != "nrt" and id(library) not in modules:
-        modules[id(library)] = library.kept_text
+def _gather(library: Any, modules: dict[Any, list[str]]) -> None:
+    if library.name != "nrt" and library not in modules:
+        modules[library] = library.kept_text
         for each in library._linking_libraries:
             _gather(each, modules)
 
