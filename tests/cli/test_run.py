@@ -81,3 +81,8 @@ def test_state_that_cannot_be_saved_leaves_the_older_save(tmp_path):
     failed = saisei("run", path, "--ticks", 1, "--save", save)
     assert failed.status == 1 and "Main.gun.file cannot be saved" in failed.err
     assert save.read_bytes() == older
+
+
+def test_help_shows_no_value_after_a_flag():
+    shown = saisei("run", "--help").out
+    assert "--draw  " in shown and "bool" not in shown.lower()

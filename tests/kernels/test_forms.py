@@ -184,6 +184,7 @@ def test_the_remainder_is_exact():
 @pytest.mark.parametrize("target", TARGETS, ids=lambda target: target.name)
 def test_a_library_has_every_kernel_and_no_maths_of_its_system(target):
     data = target.path.read_bytes()
+    assert b"/saisei/" not in data  # a path of the machine that made it
     if target.system != "macos":  # which keeps its names as a tree
         for name, kernel in KERNELS.items():
             assert native.symbol_of(name, kernel.signature).encode() in data

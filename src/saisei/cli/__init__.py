@@ -18,7 +18,12 @@ from saisei.plugins.loading import installed, warn
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:
     """Return the command line, with only the command that these arguments name, if they do."""
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,  # the boxed help shows flags as if they took a value
+    )
 
     @app.callback()
     def saisei() -> None:

@@ -28,7 +28,7 @@ def bulletml(
     ] = 1.5,
     renderer: RendererOption = RendererName.AUTO,
 ) -> None:
-    """Dodge BulletML patterns in a window that reloads them as they are edited."""
+    """Dodge BulletML patterns in a window. It reloads them as they are edited."""
     from saisei.kits.danmaku.bulletml import tracing
     from saisei.kits.danmaku.bulletml.pattern import BulletML, read_text
 

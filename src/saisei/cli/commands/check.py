@@ -47,7 +47,7 @@ def check(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Look for whatever makes a game diverge or fail to save, and name the cause."""
+    """Look for whatever makes a game diverge or fail to save. Then name the cause."""
     console = Console(stderr=True)
     with reporting(as_json) as result:
         definition = definition_of(find_game(game))

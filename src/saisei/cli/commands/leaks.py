@@ -38,7 +38,7 @@ def leaks(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List what keeps growing, and what outlives its scene, with the paths that hold them."""
+    """List what keeps growing, and what outlives its scene. Each comes with its holders."""
     begin: Callable[[], World]
     source: Source
     with reporting(as_json) as result:

@@ -52,7 +52,7 @@ def playtest(
     out: Annotated[Path, typer.Option(help="The folder for replays.")] = Path("playtest"),
     as_json: JsonOption = False,
 ) -> None:
-    """Play many seeds, and shrink each crash or hang to a short replay."""
+    """Play many seeds, and shrink each failure to a short replay."""
     if not 0.1 <= timeout <= 86_400:
         raise BadInputError("A timeout is from 0.1 to 86,400 seconds. Try --timeout 10")
     if os.path.exists(out) and not out.is_dir():

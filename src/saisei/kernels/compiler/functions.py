@@ -11,6 +11,7 @@ import numpy as np
 import xxhash
 from numba.extending import register_jitable
 
+from saisei.errors import ENGINE_FOLDER
 from saisei.kernels.compiler import intrinsics
 from saisei.kernels.signatures import ArrayType, Kind, Signature
 
@@ -38,7 +39,7 @@ def compile_for_export(function: Any, signature: Signature) -> Any:
     decorate = numba.njit(
         _numba_signature(signature), no_cpython_wrapper=True, **_options(function)
     )
-    (result,) = decorate(_linked(function)).overloads.values()
+    (result,) = decorate(_without_folder(_linked(function))).overloads.values()
     return result
 
 
@@ -98,4 +99,12 @@ def _linked(function: FunctionType) -> FunctionType:
 def _helper(function: FunctionType) -> Any:
     if function in intrinsics.REPLACEMENTS:
         return intrinsics.REPLACEMENTS[function]
-    return numba.njit(no_cpython_wrapper=True, **_options(function))(_linked(function))
+    decorate = numba.njit(no_cpython_wrapper=True, **_options(function))
+    return decorate(_without_folder(_linked(function)))
+
+
+def _without_folder(copy: FunctionType) -> FunctionType:
+    """A `raise` compiles its file's path into a library, which must be alike from any checkout."""
+    name = copy.__code__.co_filename.removeprefix(ENGINE_FOLDER)
+    copy.__code__ = copy.__code__.replace(co_filename=name)
+    return copy
