@@ -78,6 +78,7 @@ class Game:
         deterministic: bool = True,
         tool: bool = False,
         folder: AnyPath | None = None,
+        touch: Mapping[str, tuple[float, float]] | bool = True,
     ) -> None:
         _check_first(scene)
         if not re.fullmatch(rf"[^\x00-\x1f/\\]{{1,{LONGEST_NAME}}}", name):
@@ -94,6 +95,7 @@ class Game:
         named = tuple(sorted({plugins} if isinstance(plugins, str) else set(plugins)))
         factories = factories_of(named)
         factories["effects"] = EFFECTS | factories.get("effects", {}) | dict(effects or {})
+        all_actions = Actions.including(actions or {})
         self._renderer: Renderer | None = None
         self._definition = Definition(
             first_scene=scene,
@@ -101,7 +103,7 @@ class Game:
             title=title or name,
             version=str(version),
             size=(size[0], size[1]),
-            actions=Actions.including(actions or {}),
+            actions=all_actions,
             players=players,
             pixel_art=pixel_art,
             font=font,
@@ -112,6 +114,7 @@ class Game:
             history_bytes=int(history_megabytes * (1 << 20)),
             autosave_ticks=round(autosave_seconds * TICKS_A_SECOND),
             host_keys=_host_keys(host_keys),
+            touch=_touch(touch, all_actions),
             theme=theme,
             screens=SCREENS | dict(screens or {}),
             words=words if callable(words) else lambda world: words or {},
@@ -193,6 +196,24 @@ def _host_keys(chosen: Mapping[str, Bindings | None] | bool) -> dict[str, tuple[
         for name, keys in chosen.items()
     }
     return HOST_KEYS | own
+
+
+def _touch(
+    chosen: Mapping[str, tuple[float, float]] | bool, actions: Actions
+) -> dict[str, tuple[float, float]] | None:
+    if isinstance(chosen, bool):
+        return None if chosen else {}
+    known = [*actions.directions, *actions.buttons, *HOST_KEYS]
+    for name, place in chosen.items():
+        if name not in known:
+            raise SaiseiError(f"There is no action {name!r} to touch.{suggestion(name, known)}")
+        is_pair = isinstance(place, Sequence) and len(place) == 2
+        if not (is_pair and all(isinstance(n, int | float) and 0 <= n <= 1 for n in place)):
+            raise SaiseiError(
+                f"A place in `touch` is two shares of the window, from 0 to 1, such as (0.9, 0.8), "
+                f"unlike {place!r}."
+            )
+    return {name: (float(x), float(y)) for name, (x, y) in chosen.items()}
 
 
 def _locator(module: str, file: Path) -> str:

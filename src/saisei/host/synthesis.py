@@ -1,5 +1,6 @@
 """Turns a `Tone` or a `Song` into samples."""
 
+from collections.abc import Generator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from saisei.sim.sound.sounds import DRUMS, Part, Song, Tone, note_number, read_notes
+from saisei.state.snapshots.snapshot import finished
 
 RATE = 44_100
 Samples = NDArray[np.float32]
@@ -75,7 +77,7 @@ def _mono(tone: Tone) -> Samples:
     return (wave * loudness * tone.volume).astype(np.float32)
 
 
-def _line(part: Part, song: Song, length: int) -> Samples:
+def _line(part: Part, song: Song, length: int) -> Generator[None, None, Samples]:
     """Play one part through the whole song."""
     step = 60 / (song.tempo * song.steps_a_beat)
     notes, steps = read_notes(part.notes, part.voice == "drums")
@@ -96,10 +98,12 @@ def _line(part: Part, song: Song, length: int) -> Samples:
                 start = round((first + note.step) * step * RATE)
                 samples = sound(note.key, note.length)[: length - start]
                 line[start : start + len(samples)] += samples
+                yield
     if part.echo:
         dry, delay = line.copy(), round(_ECHO_BEATS * 60 / song.tempo * RATE)
         for count in range(1, _ECHOES + 1):
             line[count * delay :] += dry[: -count * delay] * (0.6 * min(part.echo, 1)) ** count
+            yield
     return line * np.float32(part.volume)
 
 
@@ -110,6 +114,13 @@ def balance(pan: float) -> tuple[float, float]:
 
 def synthesise(sound: Tone | Song, *, repeat: bool = False) -> NDArray[np.int16]:
     """Return stereo samples. In a song that repeats, the last notes ring on into the start."""
+    return finished(synthesising(sound, repeat=repeat))
+
+
+def synthesising(
+    sound: Tone | Song, *, repeat: bool = False
+) -> Generator[None, None, NDArray[np.int16]]:
+    """Do `synthesise` in short steps, for a platform that has no threads."""
     if isinstance(sound, Tone):
         mixed = np.repeat(_mono(sound)[:, None], 2, axis=1)
     else:
@@ -117,14 +128,19 @@ def synthesise(sound: Tone | Song, *, repeat: bool = False) -> NDArray[np.int16]
         length = round(sound.seconds * RATE)
         sides = np.zeros((2, length + _TAIL_SECONDS * RATE), np.float32)
         for part in sound.parts:
-            line = _line(part, sound, sides.shape[1])
+            line = yield from _line(part, sound, sides.shape[1])
             for side, gain in zip(sides, balance(part.pan), strict=True):
                 side += line * np.float32(gain)
+                yield
         mixed = sides.T
         if repeat:
             for start in range(length, len(mixed), length):
                 ringing = mixed[start : start + length]
                 mixed[: len(ringing)] += ringing
             mixed = mixed[:length]
-    # tanh rounds off the peaks of a loud mix, where clipping would crackle.
-    return np.ascontiguousarray(np.tanh(np.nan_to_num(mixed)) * 32767, np.int16)
+    samples = np.empty(mixed.shape, np.int16)
+    for start in range(0, len(mixed), RATE):
+        # tanh rounds off the peaks of a loud mix, where clipping would crackle.
+        samples[start : start + RATE] = np.tanh(np.nan_to_num(mixed[start : start + RATE])) * 32767
+        yield
+    return samples
