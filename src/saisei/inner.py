@@ -27,6 +27,7 @@ from saisei.kernels.signatures import (
     Uint32s,
 )
 from saisei.screens.page import Page
+from saisei.screens.services import services_of
 from saisei.screens.settings import SettingsScreen
 from saisei.sim.bulk.swarm import velocities
 from saisei.sim.bulk.table import MOST_ROWS, ColumnField, require_rows
@@ -38,10 +39,12 @@ from saisei.sim.picture.colors import WHITE, Rgba, packed, rgba
 from saisei.sim.picture.draw_list import Bullets
 from saisei.sim.picture.effects import draw_change
 from saisei.sim.picture.game_canvas import GameCanvas, theme_of
+from saisei.sim.picture.markup import Span
 from saisei.sim.picture.pictures import ImageSource
 from saisei.sim.picture.recorder import end_layer, zoom_of
 from saisei.sim.picture.stock_effects import EFFECTS
 from saisei.sim.sound.sounds import Sound
+from saisei.state.added import added_fields
 from saisei.state.base import UNSAVED
 from saisei.state.files import zstd
 from saisei.state.files.container import write_atomically
@@ -76,9 +79,11 @@ __all__ = [
     "Rgba",
     "SettingsScreen",
     "Sound",
+    "Span",
     "Uint8s",
     "Uint16s",
     "Uint32s",
+    "added_fields",
     "atan2",
     "cached",
     "checks_indices",
@@ -97,6 +102,7 @@ __all__ = [
     "require_rows",
     "require_span",
     "rgba",
+    "services_of",
     "suggestion",
     "theme_of",
     "velocities",

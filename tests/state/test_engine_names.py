@@ -10,7 +10,9 @@ from support import KEEPSAKE, ROOT, saisei_process
 
 import saisei.kits
 import saisei.public
+from saisei import markup
 from saisei.state.snapshots.catalog import Catalog, Name
+from saisei.state.snapshots.snapshot import restore, snapshot
 
 RELEASED = KEEPSAKE.with_name("version1")
 
@@ -62,3 +64,11 @@ def test_released_files_open_after_files_move_and_with_every_kit_imported(tmp_pa
     moved = saisei_process(*command, PYTHONPATH=str(tmp_path))
     assert "sitecustomize" not in moved.err
     assert moved.json["checksum"] == saisei_process(*command).json["checksum"]
+
+
+def test_an_added_field_is_saved_once_it_is_used(catalog):
+    plain, bold = markup("Hi"), markup("[b]Hi[/b]")
+    assert b"bold" not in snapshot(plain, catalog).data
+    assert snapshot(plain, catalog).checksum != snapshot(bold, catalog).checksum
+    for each in (plain, bold, [plain, bold]):
+        assert restore(snapshot(each, catalog).data, catalog) == each

@@ -140,6 +140,10 @@ class PlayMode:
 
     def close(self) -> None:
         """Write what is still unwritten."""
+        saves = self.host.definition.saves_on_closing
+        is_whole = self.world.tick == self.timeline.recording.end  # which a crash leaves it not
+        if saves and is_whole and saves(self.world):
+            self.save(AUTO_SLOT)
         self._attempt(self.profile.flush)
 
     def carry_out(self, request: requests.Request) -> None:

@@ -8,6 +8,7 @@ import msgspec
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.game_canvas import theme_of
 from saisei.sim.picture.pictures import Picture
+from saisei.sim.sound.audio import VOICE
 from saisei.sim.world import Scene, World
 from saisei.state.scripts.program import Script, script
 
@@ -20,8 +21,13 @@ class Settings(msgspec.Struct):
     version: int = 1
     music: Volume = 0.8
     effects: Volume = 0.8
+    voice: Volume = 1.0
     fullscreen: bool = False
     bindings: dict[str, tuple[str, ...]] = {}  # only the actions that the player changed
+
+    def volume_of(self, track: str | None) -> float:
+        """Return the volume for the track of this name. Music has none."""
+        return self.music if track is None else self.voice if track == VOICE else self.effects
 
 
 class Card(NamedTuple):

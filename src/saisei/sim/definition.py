@@ -46,6 +46,9 @@ class Definition:
     assets: Library
     catalog: Catalog
     translations: Mapping[str, str] = field(default_factory=dict)  # in a ready-made screen's world
+    saves_on_closing: Callable[[Any], bool] | None = None  # asked of the world
+    # By version, the game as it was, on which that version's replays still play.
+    earlier: Mapping[str, Callable[[], "Definition"]] = field(default_factory=dict)
 
     def translated(self, text: str) -> str:
         """Return one of the screens' texts in the player's language."""

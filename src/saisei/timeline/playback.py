@@ -44,8 +44,10 @@ class Playback:
         seekable: bool = True,
     ) -> None:
         self.path = path
-        self.definition = definition
         self.header, self.recording = contents or read_replay(path)
+        if earlier := definition.earlier.get(self.header.game_version):
+            definition = earlier()
+        self.definition = definition
         with blaming(path):
             check_game(self.header, definition)
             self.world = self.recording.first_world(definition)

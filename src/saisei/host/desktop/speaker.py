@@ -104,8 +104,7 @@ class Speaker:
             played = max(round((now - track.started) * RATE), 0)
             rest = np.roll(samples, -played, axis=0) if track.repeat else samples[played:]
             channel.play(_loaded(rest), loops=-1 if track.repeat else 0)
-        chosen = self.settings.music if track.name is None else self.settings.effects
-        channel.set_volume(_level(track.volume(now) * chosen))
+        channel.set_volume(_level(track.volume(now) * self.settings.volume_of(track.name)))
 
     def _samples(self, sound: Sound, repeat: bool = False) -> Stereo:
         if not isinstance(sound, str):

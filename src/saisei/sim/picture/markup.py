@@ -1,24 +1,30 @@
-"""Text with inline colour and ruby. Only `markup` reads tags: a plain string is always literal."""
+"""Text with inline styles and ruby. Only `markup` reads tags: a plain string is always literal."""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from saisei.sim.picture.colors import Rgba, rgba
+from saisei.state.added import added_fields
 
 _TOKEN = re.compile(
-    r"\[color=(?P<color>[^\[\]]{1,40})\]|(?P<close>\[/color\])|(?P<doubled>\[\[|\{\{|｜｜)"
+    r"\[color=(?P<color>[^\[\]]{1,40})\]|\[size=(?P<size>[1-9]\d{1,2})%\]|\[(?P<face>[bi])\]"
+    r"|\[/(?P<close>color|size|b|i)\]|(?P<doubled>\[\[|\{\{|｜｜)"
     r"|[｜|](?P<base>[^｜|《》\n]{1,64})《(?P<ruby>[^《》\n]{1,64})》|\{(?P<name>\w{1,64})\}",
     re.IGNORECASE,
 )
 _NAME = re.compile(r"\{(\w{1,64})\}")
 
 
+@added_fields("bold", "italic", "scale")
 class Span(NamedTuple):
     text: str
     color: Rgba | None = None
     ruby: str = ""
+    bold: bool = False
+    italic: bool = False
+    scale: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -49,8 +55,9 @@ def spans_of(text: RichText | str) -> tuple[Span, ...]:
 
 
 def markup(template: str, /, **values: object) -> RichText:
-    """Read `[color=gold]colour[/color]` and `｜漢字《かんじ》`, for `canvas.text`.
+    """Read `[color=gold]…[/color]`, `[b]…[/b]`, `[i]…[/i]`, `[size=150%]…[/size]` and ruby.
 
+    The result is for `canvas.text`. Ruby is written `｜漢字《かんじ》`.
     `{name}` inserts `values["name"]` literally, so pass a player's text that way. `[[`, `{{` and
     `｜｜` stand for one such character. Anything else is drawn as it is written.
     """
@@ -64,19 +71,30 @@ def _parsed(template: str, items: tuple[tuple[str, str], ...]) -> RichText:
     def filled(text: str) -> str:
         return _NAME.sub(lambda found: values.get(found[1], found[0]), text)
 
+    tokens = list(_TOKEN.finditer(template))
+    last_closed = {each["close"].lower(): each.start() for each in tokens if each["close"]}
+    opened: dict[str, list[Any]] = {"color": [None], "size": [1.0], "b": [False], "i": [False]}
     spans: list[Span] = []
-    colors: list[Rgba | None] = [None]
+
+    def add(text: str, ruby: str = "") -> None:
+        color, scale, bold, italic = (values[-1] for values in opened.values())
+        spans.append(Span(text, color, ruby, bold, italic, scale))
+
     done = 0
-    for token in _TOKEN.finditer(template):
-        spans.append(Span(template[done : token.start()], colors[-1]))
+    for token in tokens:
+        add(template[done : token.start()])
         done = token.end()
         if token["color"]:
-            colors.append(rgba(token["color"]))
-        elif token["close"] and len(colors) > 1:
-            colors.pop()
+            opened["color"].append(rgba(token["color"]))
+        elif token["size"]:
+            opened["size"].append(int(token["size"]) / 100)
+        elif token["face"] and last_closed.get(token["face"].lower(), -1) >= done:
+            opened[token["face"].lower()].append(True)  # with no end, as in "Press [B]", it is text
+        elif token["close"] and len(opened[token["close"].lower()]) > 1:
+            opened[token["close"].lower()].pop()
         elif token["base"]:
-            spans.append(Span(filled(token["base"]), colors[-1], filled(token["ruby"])))
+            add(filled(token["base"]), filled(token["ruby"]))
         else:
-            spans.append(Span(token[0][0] if token["doubled"] else filled(token[0]), colors[-1]))
-    spans.append(Span(template[done:], colors[-1]))
+            add(token[0][0] if token["doubled"] else filled(token[0]))
+    add(template[done:])
     return RichText(tuple(span for span in spans if span.text))

@@ -8,6 +8,8 @@ from saisei.sim.requests import PlaySound, Request
 from saisei.sim.sound.sounds import Song, Sound, Tone
 from saisei.state.base import UNSAVED, State
 
+VOICE = "@voice"  # the name of the track that speech plays on
+
 
 class Track(State):
     """A sound that goes on, and its fade. Times are the world's, in seconds."""
@@ -60,6 +62,11 @@ class Audio(State):
     def loop(self, name: str, sound: Sound, *, volume: float = 1, fade: float = 0) -> None:
         """Repeat a sound, such as rain or an engine, until `stop(name)`."""
         self._keep(str(name), sound, volume, fade, True)
+
+    def voice(self, sound: Sound | None, *, volume: float = 1) -> None:
+        """Say a line once, cutting off the last one. The player has a volume for voices alone."""
+        self._keep(VOICE, None, 0, 0, False)
+        self._keep(VOICE, sound, volume, 0, False)
 
     def stop(self, name: str, *, fade: float = 0) -> None:
         """End a loop, if it is on."""

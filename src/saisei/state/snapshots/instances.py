@@ -9,6 +9,7 @@ from operator import is_
 from typing import Any
 
 from saisei.errors import LoadError
+from saisei.state.added import is_unused
 from saisei.state.base import State
 from saisei.state.scripts.attributes import always_set
 from saisei.state.scripts.frames import NOTHING
@@ -70,7 +71,8 @@ def _write(writer: Writing, instances: list[Any]) -> Generator[int, None, Writte
             column = [each.fields.get(name, NOTHING) for each in portraits]
         else:
             column = writer.moment.column(instances, name)
-        if portraits or not all(map(is_, column, repeat(NOTHING))):
+        is_set = portraits or not all(map(is_, column, repeat(NOTHING)))
+        if is_set and not is_unused(kind, name, column):
             parts[name] = writer.column(column)
         yield len(column)
     _note_sharing(writer, instances, portraits)

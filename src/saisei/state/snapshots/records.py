@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache, partial
 from operator import attrgetter
 from typing import Any
 
+from saisei.state.added import is_unused
 from saisei.state.base import State, fresh_default
 from saisei.state.caches import Cache
 from saisei.state.scripts.frames import NOTHING
@@ -60,7 +61,7 @@ def _write_records(writer: Writing, values: list[Any]) -> Written:
     names = kind._fields if issubclass(kind, tuple) else record_fields(kind)  # type: ignore[attr-defined]
     columns = {name: [*map(attrgetter(name), values)] for name in names}
     columns |= {n: [getattr(each, n, NOTHING) for each in values] for n in extra_names(values)}
-    names = sorted(columns)
+    names = sorted(name for name in columns if not is_unused(kind, name, columns[name]))
     # A record with no fields still needs a column, to give the count.
     parts = [writer.column(each) for each in [columns[n] for n in names] or [[None] * len(values)]]
     if has_cached_properties(kind):  # type: ignore[arg-type]
