@@ -15,8 +15,8 @@ from PIL import Image
 from shadows import back_ends, painter, walked
 
 from saisei import SHADOW_FILTERS
+from saisei.kernels.threads import thread_count
 from saisei.render.images import pixels_of
-from saisei.render.software.threads import thread_count
 from saisei.sim.stepping import draw
 
 DOCS = Path(__file__).parent.parent / "docs"

@@ -18,6 +18,15 @@ def move_rows(array: Any, target: Any, source: Any, count: Any) -> None:
     array[target : target + count] = array[source : source + count]
 
 
+def advance_four(columns: Any, source: Any, target: Any, turning: Any, pull: Any, box: Any) -> Any:
+    """Do to four bullets at once what `swarm.move` does to each, or return False and do nothing.
+
+    The compiled form declines if one of them ends, or turns by an angle that is not the known one.
+    This form always declines, so that the kernel's own loop is the reference.
+    """
+    return False
+
+
 def cover_tile(
     cover: Any, left: Any, right: Any, shift: Any, masks: Any, start: Any, opacity: Any
 ) -> Any:
@@ -71,10 +80,44 @@ def blend_faded(frame: Any, target: Any, pixels: Any, start: Any, color: Any) ->
     _blend(frame, target, pixels, start, color, (int(color) >> 24) + 1)
 
 
+def tint_row(tinted: Any, target: Any, pixels: Any, start: Any, color: Any) -> None:
+    """Keep what `blend_faded` works out from a row and a colour: what it adds, and what it keeps.
+
+    Both take 64 bytes. The share that is kept, of 256, is written twice for each pixel.
+    """
+    source, kept = _tinted(pixels, start, color, (int(color) >> 24) + 1)
+    tinted[target : target + 64] = source.ravel()
+    tinted[target + 64 : target + 128].view(np.uint16)[:] = kept.repeat(2)
+
+
+def blend_tinted(frame: Any, target: Any, tinted: Any, start: Any) -> None:
+    """Draw a row that `tint_row` made over the frame."""
+    kept = tinted[start + 64 : start + 128].view(np.uint16)[::2, None].astype(np.int32)
+    _mix(frame, target, tinted[start : start + 64].reshape(16, 4), kept)
+
+
+def blend_eight(frame: Any, target: Any, pixels: Any, start: Any, opacity_mask: Any) -> None:
+    """Draw eight premultiplied pixels over the frame, with the rounding of pygame-ce's blit.
+
+    Their alpha is first put through the mask: 255 covers what is behind, and 0 adds to it.
+    """
+    source = pixels[start : start + 8].view(np.uint8).reshape(8, 4).astype(np.int32)
+    behind = frame[target : target + 8].view(np.uint8).reshape(8, 4)
+    lost = (behind.astype(np.int32) + 1) * (source[:, 3:] & opacity_mask) >> 8
+    behind[:] = np.minimum(source + behind - lost, 255)
+
+
 def _blend(frame: Any, target: Any, pixels: Any, start: Any, color: Any, opacity: int) -> None:
+    _mix(frame, target, *_tinted(pixels, start, color, opacity))
+
+
+def _tinted(pixels: Any, start: Any, color: Any, opacity: int) -> tuple[Any, Any]:
     shade, plain, alpha = pixels[start : start + 192].astype(np.int32).reshape(3, 16, 4)
     tint = np.array([color], np.uint32).view(np.uint8).astype(np.int32)
     source = np.minimum((shade * (tint + 1) >> 8) + plain, 255) * opacity >> 8
-    kept = 256 - (alpha[:, :1] * opacity >> 8)
+    return source, 256 - (alpha[:, :1] * opacity >> 8)
+
+
+def _mix(frame: Any, target: Any, source: Any, kept: Any) -> None:
     behind = frame.reshape(-1)[target : target + 16].view(np.uint8).reshape(16, 4)
     behind[:] = np.minimum(source + (behind * kept >> 8), 255)

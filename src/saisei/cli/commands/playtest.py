@@ -17,7 +17,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from saisei.cli.options import GameArgument, JsonOption, reporting
 from saisei.errors import BadInputError
 from saisei.finding import find_game
-from saisei.render.software.threads import usable_cores
+from saisei.kernels.threads import usable_cores
 from saisei.sim.definition import definition_of
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.recording import MOST_TICKS

@@ -61,14 +61,14 @@ def join(cuts: list[Cut]) -> Atlas:
     return Atlas(
         looks=np.column_stack([counts.cumsum() - counts, counts]).astype(np.uint32),
         sprites=np.column_stack([tiles.cumsum() - tiles, sizes]).astype(np.int32),
-        pixels=_aligned(np.concatenate([each.pixels for each in cuts])),
+        pixels=aligned(np.concatenate([each.pixels for each in cuts])),
         masks=np.concatenate([each.masks for each in cuts]),
         most_tiles=int(tiles.max()),
         reach=float(sizes[:, 2:].max()) / 2 + 1,
     )
 
 
-def _aligned(data: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def aligned(data: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Start on a cache line, so that no load of a row straddles two."""
     room = np.empty(len(data) + 64, np.uint8)
     start = -room.ctypes.data % 64

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from saisei.kernels import threads
 from saisei.render.images import Images
-from saisei.render.software import kernels, threads
+from saisei.render.software import blending, culling
 from saisei.render.software.atlas import TILE, Atlas, cut, join
 from saisei.sim.picture.draw_list import Bullets
 from saisei.sim.picture.pictures import Look
@@ -29,7 +30,7 @@ class BulletPainter:
         self.thread_count = thread_count or threads.thread_count()
         self._cut = lru_cache(512)(lambda look, zoom: cut(look, images, zoom))
         self._atlas = lru_cache(32)(self._join)
-        self._scratch = [_Scratch() for _ in range(self.thread_count)]
+        self._scratch: list[_Scratch] = []
 
     def _join(self, looks: tuple[Look, ...], zoom: float) -> Atlas:
         return join([self._cut(look, zoom) for look in looks])
@@ -46,6 +47,8 @@ class BulletPainter:
         atlas = self._atlas(bullets.looks, round(bullets.zoom * 32) / 32)
         height, width = frame.shape[0], frame.shape[1] - 2 * TILE
         shares = max(1, min(self.thread_count, count * atlas.most_tiles // _TILES_A_THREAD, height))
+        while len(self._scratch) < shares:
+            self._scratch.append(_Scratch())
         passes = _passes(layers, max(1, _TILES_A_PASS // atlas.most_tiles))
         view = float(bullets.zoom), float(bullets.offset[0]), float(bullets.offset[1])
 
@@ -79,24 +82,24 @@ class _Scratch:
     """One thread's lists of tiles. They grow with what shows, not with the swarm."""
 
     def __init__(self) -> None:
-        self.kept = np.empty((4 * kernels.CHUNK, 2), np.int64)
-        self.banded = np.empty((0, 2), np.int64)
-        self.work = kernels.new_work()
+        self.kept = np.empty((4 * culling.CHUNK, 2), np.int64)
+        self.lists = np.empty(0, np.int64)
+        self.culling_work, self.blending_work = culling.new_work(), blending.new_work()
 
     def find(self, parts: list[Columns], atlas: Atlas, view: tuple[float, ...], height: int) -> int:
         sprites = atlas.looks, atlas.sprites, atlas.masks, atlas.most_tiles, atlas.reach
-        cover, count = kernels.clear_cover(int(view[3]), height), 0
+        masks, count = culling.clear_cover(int(view[3]), height), 0
         for columns in reversed(parts):
-            kept = self.kept[count:]
-            found = kernels.find_showing(*columns, *sprites, *view, cover, kept, *self.work)
+            arrays = *masks, self.kept[count:], *self.culling_work
+            found = culling.find_showing(*columns, *sprites, *view, *arrays)
             if found < 0:
-                self.kept = np.empty((2 * len(self.kept), 2), np.int64)
+                self.kept = np.empty((3 * len(self.kept) // 2, 2), np.int64)
                 return self.find(parts, atlas, view, height)
             count += found
         return count
 
     def blend(self, count: int, atlas: Atlas, stripe: NDArray[np.uint32], color: int) -> None:
-        if len(self.banded) <= 2 * count:
-            self.banded = np.empty((5 * count // 2 + 1, 2), np.int64)
-        kept = self.kept[:count]
-        kernels.blend_showing(stripe, color, kept, self.banded, atlas.pixels, *self.work[:3])
+        if len(self.lists) <= 3 * count:
+            self.lists = np.empty(7 * count // 2 + 1, np.int64)
+        lists = self.kept[:count], self.lists[:count], self.lists[count:]
+        blending.blend_showing(stripe, color, *lists, atlas.pixels, *self.blending_work)

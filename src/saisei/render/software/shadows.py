@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 import pygame
 
+from saisei.kernels import threads
 from saisei.render.shadows import filters
 from saisei.render.shadows.planning import Grid, Plan, Planner
 from saisei.render.software import shadow_kernels as kernels
-from saisei.render.software import threads
 from saisei.render.stamps import Stamps
 from saisei.sim.picture.draw_list import Group
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from saisei.errors import SaiseiError
+from saisei.kernels import threads
 from saisei.sim.bulk import swarm_kernels
 from saisei.sim.bulk.grid import touching_pairs
 from saisei.sim.bulk.hits import Bullet, Hits
@@ -22,6 +23,8 @@ from saisei.sim.picture.pictures import Look
 Item = TypeVar("Item")
 MOST_LOOKS = 4096
 FOREVER = -1
+_ROWS_FOR_TWO_THREADS = 60_000  # below this, waking a thread costs more than it saves
+_HEAD_START = 20_000  # the rows that one thread moves while the other wakes
 _MOTION = itemgetter("x", "y", "vx", "vy", "turn", "gravity")
 _ARRAYS = (np.ndarray, list, tuple, range)
 _KINDS: dict[str, DTypeLike] = {
@@ -228,27 +231,46 @@ class Swarm(Table):
         self._steps += 1
         if not self._count:
             return
-        columns = self._buffers
         edges = (-inf, -inf, inf, inf)
         if bounds is not None:
             if margin is None:
                 margin = _half_of_largest(tuple(self._looks))
             left, top, width, height = map(float, bounds)
             edges = (left - margin, top - margin, left + width + margin, top + height + margin)
-        count, ended = self._count, np.empty(self._count + 1, np.int64)
-        rules = steering, *_pull(target), *edges
-        head, stop = swarm_kernels.move(*_STANDARD(columns), ended, count, *rules)
-        if stop < count:
-            gaps = ended[head : head + count - stop]
-            for name, column in columns.items():
-                if name not in _KINDS:
-                    swarm_kernels.close_gaps(column.view(np.uint8), column.itemsize, gaps, count)
-        if head:
-            for name in columns:
-                columns[name] = columns[name][head:]
-        self._count = stop - head
-        if len(columns["x"]) > 4 * self._count + 4096:
+        self._advance_rows((steering, *_pull(target), *edges))
+        if len(self._buffers["x"]) > 4 * self._count + 4096:
             self._resize(2 * self._count)
+
+    def _advance_rows(self, rules: tuple[Any, ...]) -> None:
+        """Two threads can each close their gaps towards one row, which leaves the rows in one piece.
+
+        The rows then creep along their buffers, so now and then one thread takes them all back.
+        """
+        count, columns = self._count, self._buffers
+        walks = [(0, count, 0)]  # each is a first row, an end, and where the first goes
+        if count >= _ROWS_FOR_TWO_THREADS and threads.thread_count() > 1:
+            if len(columns["x"]) - count < count // 16 and (room := self._take_room_in_front()):
+                walks = [(room, room + count, 0)]
+            else:
+                middle = (count - _HEAD_START) // 2
+                walks = [(middle, count, middle), (middle - 1, -1, middle - 1)]
+        gaps = [np.empty(abs(end - first), np.int64) for first, end, _ in walks]
+        standard = _STANDARD(columns)
+
+        def walk(index: int) -> None:
+            found = swarm_kernels.move(*standard, gaps[index], *walks[index], *rules)
+            gaps[index] = gaps[index][:found]
+
+        threads.share(walk, len(walks))
+        if len(columns) > len(_KINDS):
+            for name in columns.keys() - _KINDS.keys():
+                data, width = columns[name].view(np.uint8), columns[name].itemsize
+                for ended, rows in zip(gaps, walks, strict=True):
+                    swarm_kernels.close_gaps(data, width, ended, *rows)
+        self._count -= sum(map(len, gaps))
+        if len(walks) > 1 and (freed := len(gaps[1])):
+            for name, column in columns.items():
+                columns[name] = column[freed:]
 
     def hit(self, point: Point, *, radius: float = 0, remove: bool = False) -> Hits:
         """Return the bullets that touch a circle, each with its own radius added."""
@@ -296,7 +318,9 @@ class Swarm(Table):
 
     def _commands(self, offset: Point, zoom: float) -> list[Bullets]:
         """Return what `canvas.swarm` draws, back to front."""
-        return [self._drawn(offset, zoom)] if self["life"].any() else []
+        life = self["life"]
+        has_living = len(life) and (life[-1] or life.any())  # the newest nearly always is
+        return [self._drawn(offset, zoom)] if has_living else []
 
     def _drawn(self, offset: Point, zoom: float) -> Bullets:
         columns = (self[name] for name in ("x", "y", "vx", "vy", "look", "color", "life"))

@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 
 from saisei.kernels.bounds import require
-from saisei.kernels.primitives import move_rows
+from saisei.kernels.primitives import advance_four, move_rows
 from saisei.kernels.registry import kernel
 from saisei.kernels.signatures import Float64s, Int32s, Int64s, Uint8s, Uint16s, Uint32s
 from saisei.sim.numbers.maths import cos_sin
 
-_PIECE = 64  # rows that are passed over together if none has ended, or none touches
+_PIECE = 64  # rows that are passed over together if none touches
 _BLOCK = 256  # rows that are passed over together if none turns, or none is pulled
-_SPAN = 2048  # rows that have all their work done at once, while they are in the cache
 
 
 @kernel("swarm.aim")
@@ -28,11 +27,11 @@ def aim(speed: Float64s, angle: Float64s, vx: Float64s, vy: Float64s) -> None:
         vx[row], vy[row] = cosine * speed[row], sine * speed[row]
 
 
-def _turn(vx: Float64s, vy: Float64s, turn: Float64s, since: int, stop: int) -> None:
+def _turn(vx: Float64s, vy: Float64s, turn: Float64s, count: int) -> None:
     # Most bullets that turn do so by the same angle, whose cosine and sine are kept.
     known, cosine, sine = 0.0, 1.0, 0.0
-    for start in range(since, stop, _BLOCK):
-        first, end = np.uint64(start), np.uint64(min(start + _BLOCK, stop))
+    for start in range(0, count, _BLOCK):
+        first, end = np.uint64(start), np.uint64(min(start + _BLOCK, count))
         turning, unknown = 0, 0
         for row in range(first, end):
             turning += turn[row] != 0.0
@@ -58,13 +57,12 @@ def _pull(
     vx: Float64s,
     vy: Float64s,
     gravity: Float64s,
-    since: int,
-    stop: int,
+    count: int,
     target_x: float,
     target_y: float,
 ) -> None:
-    for start in range(since, stop, _BLOCK):
-        first, end, pulled = np.uint64(start), np.uint64(min(start + _BLOCK, stop)), 0
+    for start in range(0, count, _BLOCK):
+        first, end, pulled = np.uint64(start), np.uint64(min(start + _BLOCK, count)), 0
         for row in range(first, end):
             pulled += gravity[row] != 0.0
         if not pulled:
@@ -92,30 +90,26 @@ def steer(
 ) -> None:
     """Turn the bullets that have a turn, and if `homing`, pull those that have a gravity."""
     require(count <= min(len(x), len(y), len(vx), len(vy), len(turn), len(gravity)))
-    _turn(vx, vy, turn, 0, count)
+    _turn(vx, vy, turn, count)
     if homing:
-        _pull(x, y, vx, vy, gravity, 0, count, target_x, target_y)
+        _pull(x, y, vx, vy, gravity, count, target_x, target_y)
 
 
-def _list_ended(life: Int32s, start: int, end: int, ended: Int64s, found: int) -> int:
-    for piece in range(start, end, _PIECE):
-        first, last, some = np.uint64(piece), np.uint64(min(piece + _PIECE, end)), False
-        for row in range(first, last):
-            some |= life[row] == 0
-        if some:
-            for row in range(first, last):
-                ended[found] = row
-                found += life[row] == 0
-    return found
-
-
-def _close_gaps(column: Any, width: int, gaps: Int64s, target: int, source: int, end: int) -> None:
-    """Move the rows from `source` to `end` down to `target`, leaving out the gaps."""
+def _close_gaps(column: Any, width: int, gaps: Int64s, first: int, end: int, target: int) -> None:
+    """Move the rows from `first` until `end`, up or down, to `target`, leaving out the gaps."""
+    step = 1 if end >= first else -1
     for index in range(len(gaps) + 1):
         stop = gaps[index] if index < len(gaps) else end
-        if stop != source and target != source:
-            move_rows(column, target * width, source * width, (stop - source) * width)
-        target, source = target + stop - source, stop + 1
+        count = (stop - first) * step
+        if count and target != first:
+            back = 0 if step > 0 else count - 1
+            move_rows(column, (target - back) * width, (first - back) * width, count * width)
+        target, first = target + count * step, stop + step
+
+
+def _require_walk(rows: int, first: int, end: int, target: int) -> None:
+    """Rows move against the way that they are walked, so that none is written before it is read."""
+    require(0 <= target <= first <= end <= rows or -1 <= end < first <= target < rows)
 
 
 @kernel("swarm.move")
@@ -131,7 +125,9 @@ def move(
     color: Uint32s,
     look: Uint16s,
     ended: Int64s,
-    count: int,
+    first: int,
+    end: int,
+    target: int,
     steering: bool,
     homing: bool,
     target_x: float,
@@ -140,49 +136,72 @@ def move(
     top: float,
     right: float,
     bottom: float,
-) -> tuple[int, int]:
-    """Move and age every bullet, drop the ended and those outside the box, and keep the order.
+) -> int:
+    """Steer, move and age the bullets from `first` until `end`, which may be the lower.
 
-    `ended` gets the rows that were dropped. Return where the rows now start and stop: the oldest,
-    which often end together, are passed over and cost no copying.
+    Those that live on inside the box are written in order from `target`, in the same pass.
+    `ended` gets the rows of the others. Return how many those are.
     """
-    require(count <= min(len(x), len(y), len(vx), len(vy), len(turn), len(gravity)))
-    require(count <= min(len(radius), len(life), len(color), len(look), len(ended) - 1))
-    head, stop, found = 0, 0, 0
-    for start in range(0, count, _SPAN):
-        end, earlier = min(start + _SPAN, count), found
-        if steering:
-            _turn(vx, vy, turn, start, end)
-            if homing:
-                _pull(x, y, vx, vy, gravity, start, end, target_x, target_y)
-        for row in range(np.uint64(start), np.uint64(end)):
-            across, down = x[row] + vx[row], y[row] + vy[row]
-            x[row], y[row] = across, down
-            inside = (across >= left) & (across <= right) & (down >= top) & (down <= bottom)
-            life[row] = (life[row] - (life[row] > 0)) * inside
-        found = _list_ended(life, start, end, ended, found)
-        source = start
-        while earlier < found and ended[earlier] == head:
-            head, stop, source, earlier = head + 1, stop + 1, source + 1, earlier + 1
-        gaps = ended[earlier:found]
-        for column in (x, y, vx, vy, turn, gravity, radius):
-            _close_gaps(column, 1, gaps, stop, source, end)
-        _close_gaps(life, 1, gaps, stop, source, end)
-        _close_gaps(color, 1, gaps, stop, source, end)
-        _close_gaps(look, 1, gaps, stop, source, end)
-        stop += end - source - len(gaps)
-    return head, stop
+    rows = min(len(x), len(y), len(vx), len(vy), len(turn), len(gravity))
+    _require_walk(min(rows, len(radius), len(life), len(color), len(look)), first, end, target)
+    require(abs(end - first) <= len(ended))
+    step, back = (1, 0) if end >= first else (-1, 3)
+    columns, box = (x, y, vx, vy, turn, gravity, life), (left, top, right, bottom)
+    known, cosine, sine, pulling = 0.0, 1.0, 0.0, steering and homing
+    source, to, remaining, found = first, target, abs(end - first), 0
+    while remaining:
+        turning, pull = (steering, known, cosine, sine), (pulling, target_x, target_y)
+        while remaining >= 4 and advance_four(
+            columns, source - back, to - back, turning, pull, box
+        ):
+            source, to, remaining = source + 4 * step, to + 4 * step, remaining - 4
+        for _ in range(min(4, remaining)):
+            row = np.uint64(source)
+            across, down = vx[row], vy[row]
+            if steering and turn[row] != 0.0:
+                if turn[row] != known:
+                    known = turn[row]
+                    cosine, sine = cos_sin(known)
+                across, down = across * cosine - down * sine, across * sine + down * cosine
+            if pulling and gravity[row] != 0.0:
+                apart_x, apart_y = target_x - x[row], target_y - y[row]
+                distance = sqrt(apart_x * apart_x + apart_y * apart_y)
+                if distance > 0.0:
+                    share = gravity[row] / distance
+                    across, down = across + apart_x * share, down + apart_y * share
+            new_x, new_y, ticks = x[row] + across, y[row] + down, life[row] - (life[row] > 0)
+            if (
+                (ticks != 0)
+                & (new_x >= left)
+                & (new_x <= right)
+                & (new_y >= top)
+                & (new_y <= bottom)
+            ):
+                place = np.uint64(to)
+                x[place], y[place], vx[place], vy[place] = new_x, new_y, across, down
+                turn[place], gravity[place], life[place] = turn[row], gravity[row], ticks
+                to += step
+            else:
+                ended[found] = source
+                found += 1
+            source, remaining = source + step, remaining - 1
+    _close_gaps(radius, 1, ended[:found], first, end, target)
+    _close_gaps(color, 1, ended[:found], first, end, target)
+    _close_gaps(look, 1, ended[:found], first, end, target)
+    return found
 
 
 @kernel("swarm.close_gaps")
-def close_gaps(column: Uint8s, width: int, gaps: Int64s, count: int) -> None:
-    """Drop some rows, in rising order, from the bytes of a column of any type."""
-    require(0 < width <= 16 and count <= len(column) // width and len(gaps) > 0)
-    previous = -1
+def close_gaps(column: Uint8s, width: int, gaps: Int64s, first: int, end: int, target: int) -> None:
+    """Do to the bytes of a column of any type what `move` did to the rows of its own."""
+    require(0 < width <= 16)
+    _require_walk(len(column) // width, first, end, target)
+    step = 1 if end >= first else -1
+    previous = first - step
     for gap in gaps:
-        require(previous < gap < count)
+        require(previous < gap < end if step > 0 else end < gap < previous)
         previous = gap
-    _close_gaps(column, width, gaps, gaps[0], gaps[0], count)
+    _close_gaps(column, width, gaps, first, end, target)
 
 
 @kernel("swarm.touching")
@@ -202,7 +221,7 @@ def touching(
 
     def touches(row: Any) -> Any:
         across, down, limit = x[row] - point_x, y[row] - point_y, radius[row] + reach
-        return (across * across + down * down <= limit * limit) & (life[row] != 0)
+        return across * across + down * down <= limit * limit
 
     found = 0
     for start in range(0, count, _PIECE):
@@ -212,5 +231,5 @@ def touching(
         if some:
             for row in range(first, end):
                 rows[found] = row
-                found += touches(row)
+                found += touches(row) & (life[row] != 0)
     return found

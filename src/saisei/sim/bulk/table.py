@@ -11,6 +11,9 @@ from saisei.state.base import UNSAVED, State
 
 MOST_ROWS = 3_000_000
 _MANY_ROWS = 30_000
+# Large arrays all start at one place in a page, where columns would contend for the same lines of
+# the cache. So each starts this many rows further in than the last.
+_STAGGER = 56
 
 
 class Table(State):
@@ -94,8 +97,9 @@ class Table(State):
 
     def _append(self, count: int, values: Mapping[str, Any]) -> slice:
         """Add rows. A column with no value gets zeros, and a bad value adds nothing."""
-        for name in values.keys() - self._buffers.keys():
-            self[name]
+        if not values.keys() <= self._buffers.keys():
+            for name in values:
+                self[name]
         start, end = self._count, self._count + count
         if not start <= end <= MOST_ROWS:
             raise SaiseiError(
@@ -111,9 +115,22 @@ class Table(State):
         return rows
 
     def _resize(self, capacity: int) -> None:
-        for name, old in self._buffers.items():
-            self._buffers[name] = np.zeros(capacity, old.dtype)
+        for index, (name, old) in enumerate(self._buffers.items()):
+            skipped = index * _STAGGER if capacity >= _MANY_ROWS else 0
+            self._buffers[name] = np.zeros(skipped + capacity, old.dtype)[skipped:]
             self._buffers[name][: self._count] = old[: self._count]
+
+    def _take_room_in_front(self) -> int:
+        """Widen each buffer by the rows that were cut off its front, and return how many they are.
+
+        The caller must then move the table's rows back by that many.
+        """
+        wholes = [each if each.base is None else each.base for each in self._buffers.values()]
+        capacity = len(self._buffers["x"])
+        room = min(map(len, wholes)) - capacity
+        for name, whole in zip(self._buffers, wholes, strict=True):
+            self._buffers[name] = whole[-(capacity + room) :]
+        return room
 
 
 class ColumnField:

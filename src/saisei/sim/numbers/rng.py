@@ -16,6 +16,9 @@ import xxhash
 from numpy.typing import NDArray
 
 from saisei.errors import SaiseiError
+from saisei.kernels.bounds import require
+from saisei.kernels.registry import kernel
+from saisei.kernels.signatures import Float64s
 from saisei.sim.numbers import maths
 from saisei.state.base import State
 
@@ -29,6 +32,18 @@ def _mixed(bits: Any) -> Any:
     bits = ((bits ^ (bits >> 30)) * _FIRST) & _MASK
     bits = ((bits ^ (bits >> 27)) * _SECOND) & _MASK
     return bits ^ (bits >> 31)
+
+
+@kernel("random.fill_shares")
+def _fill_shares(shares: Float64s, high: int, low: int, count: int) -> None:
+    """Do what `_mixed` does to a run of words, given the halves of the first."""
+    require(count <= len(shares))
+    word = np.uint64(high) << np.uint64(32) | np.uint64(low)
+    for row in range(count):
+        bits = (word ^ (word >> np.uint64(30))) * np.uint64(_FIRST)
+        bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(_SECOND)
+        shares[row] = np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) * _UNIT
+        word += np.uint64(_STEP)
 
 
 class Random(State):
@@ -77,10 +92,10 @@ class Random(State):
         """Return what `count` calls of `uniform` would, as an array."""
         if count < 0:
             raise ValueError("The count cannot be negative.")
-        end = self._take(index(count)) + 1
-        positions = np.arange(end - count, end, dtype=np.uint64)
-        words = _mixed(positions * np.uint64(_STEP) + np.uint64(self._key))
-        return a + (b - a) * ((words >> 11) * _UNIT)  # type: ignore[no-any-return]
+        first = self._key + (self._take(index(count)) - index(count) + 1) * _STEP
+        shares = np.empty(count)
+        _fill_shares(shares, first >> 32 & 0xFFFFFFFF, first & 0xFFFFFFFF, len(shares))
+        return a + (b - a) * shares
 
     def getrandbits(self, k: int) -> int:
         """Return an integer of `k` random bits."""

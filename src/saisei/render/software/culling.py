@@ -1,9 +1,11 @@
-"""Draws one horizontal stripe of a swarm.
+"""Finds what shows of a swarm in one horizontal stripe, for blending.py to draw.
 
-The first pass goes front to back with a one-bit mask of the pixels that opaque cores cover, and
-keeps only the rows of tiles that can still show. The second sorts those into bands that fit in
-the cache, and blends them back to front. The mask starts with all that lies outside the stripe
-covered, which is all the vertical clipping. The frame has a spare tile's width at each side.
+It goes front to back with a one-bit mask of the pixels that opaque cores cover, and keeps only the
+rows of tiles that can still show. The mask starts with all that lies outside the stripe covered,
+which is all the vertical clipping. The frame has a spare tile's width at each side.
+
+As the mask fills, a coarse one is made from it, of the cells of 8 × 8 pixels in which a bullet's
+centre could still show. That rejects a bullet in one look-up, and ends a stripe that is covered.
 
 Whether a bullet shows cannot be predicted, so the loops write first and count afterwards, and
 do not branch on it.
@@ -15,12 +17,13 @@ from typing import Any
 import numpy as np
 
 from saisei.kernels.bounds import require, require_span
-from saisei.kernels.primitives import BIT_PLACES, blend_faded, blend_solid, cover_tile, list_rows
+from saisei.kernels.primitives import cover_tile
 from saisei.kernels.registry import kernel
 from saisei.kernels.signatures import (
     Float64s,
     Int32s,
     Int32Table,
+    Int64s,
     Int64Table,
     Uint8s,
     Uint16s,
@@ -30,9 +33,7 @@ from saisei.kernels.signatures import (
 )
 from saisei.render.looks import ANGLES
 
-CHUNK = 512  # bullets, or rows of tiles, that are staged at once in `work`
-_BAND_BITS = 5
-_ROW_BYTES = 192  # of a tile: 16 pixels each of shade, plain colour and alpha
+CHUNK = 512  # bullets that are staged at once in `work`
 _OUTSIDE = -(2**30)
 # The slopes at which one direction gives way to the next, in the first eighth of a turn.
 _SLOPES = np.array([tan((step + 0.5) * 2 * pi / ANGLES) for step in range(ANGLES // 8)])
@@ -41,15 +42,52 @@ unsigned = np.uint64
 
 def new_work() -> tuple[Any, ...]:
     """Return the arrays in which one thread's kernels stage their chunks."""
-    return np.empty(2 * CHUNK, np.uint32), *np.empty((3, 2 * CHUNK), np.int32)
+    return np.empty(2 * CHUNK, np.uint32), *np.empty((4, 2 * CHUNK), np.int32)
 
 
-def clear_cover(width: int, height: int) -> Any:
-    """Return the mask of an empty stripe: a column of 16-bit rows for each 16 pixels across."""
-    cover = np.full((width // 16 + 3, height + 32), 0xFFFF, np.uint16)
-    cover[1 : width // 16 + 1, 16:-16] = 0
-    cover[width // 16 + 1, 16:-16] = (0xFFFF << (width % 16)) & 0xFFFF
-    return cover
+def clear_cover(width: int, height: int) -> tuple[Any, Any, Any]:
+    """Return the masks of an empty stripe.
+
+    The fine one has a column of 16-bit rows for each 16 pixels across, and comes a second time as
+    words of four rows. The coarse one has a last cell that is always shut, and scratch behind that.
+    """
+    cover = np.full((width // 16 + 3, (height + 39) // 8 * 8), 0xFFFF, np.uint16)
+    cover[1 : width // 16 + 1, 16 : 16 + height] = 0
+    cover[width // 16 + 1, 16 : 16 + height] = (0xFFFF << (width % 16)) & 0xFFFF
+    open_cells = np.ones(cover.size // 2 + 1, np.uint8)
+    open_cells[cover.size // 4] = 0
+    return cover, cover.reshape(-1).view(np.int64), open_cells
+
+
+def _spread(source: Uint8s, target: Uint8s, step: int, reach: int) -> None:
+    """Open each cell that has an open one within some steps, either way."""
+    for index in range(unsigned(len(source))):
+        target[index] = source[index]
+    for distance in range(step, min(step * reach + 1, len(source)), step):
+        apart, count = unsigned(distance), unsigned(len(source) - distance)
+        for index in range(count):
+            target[index] |= source[index + apart]
+        for index in range(count):
+            target[index + apart] |= source[index]
+
+
+def _shut_cells(words: Int64s, open_cells: Uint8s, cell_rows: int, reach: int) -> bool:
+    """Make the coarse mask anew, for bullets that reach this many cells. Say if any is open."""
+    cells = len(words)
+    own, scratch = open_cells[:cells], open_cells[cells + 1 : 2 * cells + 1]
+    left_bits = 0x00FF00FF00FF00FF
+    for column in range(0, cells, 2 * cell_rows):
+        for row in range(cell_rows):
+            bare = ~(words[unsigned(column + 2 * row)] & words[unsigned(column + 2 * row + 1)])
+            own[unsigned(column + row)] = (bare & left_bits) != 0
+            own[unsigned(column + cell_rows + row)] = (bare & ~left_bits) != 0
+    # Spreading runs on from one column's end to the next one's start, which only opens more.
+    _spread(own, scratch, 1, reach)
+    _spread(scratch, own, cell_rows, reach)
+    for index in range(unsigned(cells)):  # noqa: SIM110
+        if own[index]:
+            return True
+    return False
 
 
 def _direction(vx: float, vy: float) -> int:
@@ -97,20 +135,28 @@ def find_showing(
     width: int,
     top: int,
     cover: Uint16Table,
+    words: Int64s,
+    open_cells: Uint8s,
     kept: Int64Table,
     near: Uint32s,
     across: Int32s,
     down: Int32s,
     heading: Int32s,
+    cell: Int32s,
 ) -> int:
     """List in `kept` the tiles that show, front to back. Return how many, or -1 if it is full."""
     require(len(x) == len(y) == len(vx) == len(vy) == len(look) == len(color) == len(life))
-    require(min(len(near), len(across), len(down), len(heading)) > CHUNK and kept.shape[1] == 2)
+    require(min(len(near), len(across), len(down), len(heading), len(cell)) > CHUNK)
+    require(kept.shape[1] == 2 and cover.shape[1] % 8 == 0 and 0 <= reach < 1 << 20)
+    require(cover.size == 4 * len(words) < 1 << 31 and len(open_cells) > 2 * len(words))
     require(0 <= width < 1 << 20 and len(cover) == width // 16 + 3 and cover.shape[1] >= 32)
     _require_atlas(looks, sprites, masks, most_tiles)
     stride, count, last_look = cover.shape[1], np.int64(0), len(looks) - 1
     low, high, right = top - reach, top + stride - 32 + reach, width + reach
     simple = most_tiles == 1 and len(sprites) == len(looks)
+    cell_rows, shut, missed = np.int32(stride // 8), np.int32(len(words)), 0
+    last_column, last_row = np.int32(2 * len(cover) - 1), np.int32(cell_rows - 1)
+    zero, above = np.int32(0), np.int32(2 * top - 32)
 
     def visit(tile: Any, tile_x: Any, tile_y: Any, tint: Any) -> Any:
         if unsigned(tile_x) >= unsigned(width + 16) or unsigned(tile_y) >= unsigned(stride - 16):
@@ -122,22 +168,30 @@ def find_showing(
         return rows != 0
 
     for start in range((len(x) - 1) // CHUNK * CHUNK, -1, -CHUNK):
-        size, found = min(CHUNK, len(x) - start), 0
+        if missed > len(words) // 4:  # by now, bullets that were hidden have cost what this does
+            missed = 0
+            if not _shut_cells(words, open_cells, stride // 8, int(np.ceil((reach - 1) / 8))):
+                break
+        size, found, earlier = min(CHUNK, len(x) - start), 0, count
         for place in range(unsigned(size)):
             # In half pixels. NaN fails the test too, and so never becomes an index.
             row = unsigned(start) + place
             shown_x, shown_y = x[row] * zoom + offset_x, y[row] * zoom + offset_y
             inside = (shown_x > -reach) & (shown_x < right) & (shown_y > low) & (shown_y < high)
-            inside &= life[row] != 0
-            across[place] = np.int32(np.floor(shown_x * 2) if inside else _OUTSIDE)
+            across[place] = np.int32(np.floor(shown_x * 2) if inside else 0.0)
             down[place] = np.int32(np.floor(shown_y * 2) if inside else _OUTSIDE)
-        if len(sprites) > len(looks):
+        for place in range(unsigned(size)):
+            column = min(max(np.int32(np.int32(across[place] + 32) >> 4), zero), last_column)
+            line = min(max(np.int32(np.int32(down[place] - above) >> 4), zero), last_row)
+            inside = (down[place] != _OUTSIDE) & (life[unsigned(start) + place] != 0)
+            cell[place] = np.int32(column * cell_rows + line) if inside else shut
+        for index in range(size - 1, -1, -1):
+            near[unsigned(found)] = index
+            found += open_cells[np.uint32(cell[unsigned(index)])] & 1
+        if found and len(sprites) > len(looks):
             for place in range(unsigned(size)):
                 row = unsigned(start) + place
                 heading[place] = _direction(vx[row], vy[row])
-        for index in range(size - 1, -1, -1):
-            near[unsigned(found)] = index
-            found += down[unsigned(index)] != _OUTSIDE
         if count + found * most_tiles > len(kept):
             return -1
         for each in range(unsigned(found)):
@@ -157,80 +211,5 @@ def find_showing(
                 for tile_x in range(left, left + 16 * sprites[sprite, 1], 16):
                     count += visit(tile, np.int64(tile_x), np.int64(tile_y), tint)
                     tile += 1
+        missed += max(found - (count - earlier), 0)
     return int(count)
-
-
-def _require_inside(kept: Int64Table, height: int, pitch: int, tiles: int) -> None:
-    """Every row that is listed must lie in the stripe, and every tile in the atlas."""
-    stray = False
-    for index in range(unsigned(len(kept))):
-        place, tile = kept[index, 0], kept[index, 1] >> 32
-        rows, tile_x, tile_y = place & 0xFFFF, (place >> 16) & 0xFFFFFF, place >> 40
-        first, end = min(max(16 - tile_y, 0), 16), min(max(height + 16 - tile_y, 0), 16)
-        stray |= ((rows & ((1 << first) - 1)) | (rows >> end)) != 0
-        stray |= (tile_x + 16 > pitch) | (tile_y < 0) | (tile_y >= height + 16)
-        stray |= (tile < 0) | (tile >= tiles)
-    require(not stray)
-
-
-@kernel("bullets.blend_showing")
-def blend_showing(
-    stripe: Uint32Table,
-    background: int,
-    kept: Int64Table,
-    banded: Int64Table,
-    pixels: Uint8s,
-    tints: Uint32s,
-    sources: Int32s,
-    targets: Int32s,
-) -> None:
-    """Blend the kept tiles back to front, over `background` unless that is -1.
-
-    They are first sorted by band into `banded`, which has room for each to be split in two.
-    """
-    (height, pitch), band_height = stripe.shape, 1 << _BAND_BITS
-    ends, bands = targets, ((height + 32) >> _BAND_BITS) + 2
-    require(kept.shape[1] == banded.shape[1] == 2 and len(banded) > 2 * len(kept))
-    require(min(len(tints), len(sources), len(targets)) >= max(CHUNK + 8, bands))
-    require(stripe.size < 1 << 31 and len(pixels) < 1 << 31)
-    _require_inside(kept, height, pitch, len(pixels) // (16 * _ROW_BYTES))
-    for band in range(bands):
-        ends[band] = 0
-    for writing in (False, True):
-        for index in range(unsigned(len(kept))):
-            place = kept[index, 0]
-            rows, room = place & 0xFFFF, band_height - ((place >> 40) & (band_height - 1))
-            upper, slot = rows & ((1 << room) - 1), unsigned(place >> (40 + _BAND_BITS))
-            for part in (upper, rows ^ upper):
-                if not writing:
-                    ends[slot] += part != 0
-                else:
-                    ends[slot] -= part != 0
-                    to = unsigned(ends[slot] if part else len(banded) - 1)
-                    banded[to, 0], banded[to, 1] = place ^ rows ^ part, kept[index, 1]
-                slot += unsigned(1)
-        if not writing:
-            for band in range(1, bands):
-                ends[band] += ends[band - 1]
-
-    count, filled, batch = ends[bands - 1], 0 if background >= 0 else height, CHUNK // 16
-    for start in range(0, count + batch, batch):
-        listed, opacity, lowest = 0, 0xFF000000, 0 if start < count else height
-        for index in range(unsigned(start), unsigned(min(start + batch, count))):
-            place, style = banded[index, 0], banded[index, 1]
-            to, at = ((place >> 40) - 16) * pitch + ((place >> 16) & 0xFFFFFF), style >> 32 << 4
-            listed = list_rows(
-                BIT_PLACES, place, listed, targets, to, pitch, sources, at, tints, style
-            )
-            opacity, lowest = opacity & style, max(lowest, (place >> 40) | (band_height - 1))
-        # Filled only now, each band is in the cache when it is blended.
-        for line in range(unsigned(filled), unsigned(min(lowest + 1, height))):
-            for column in range(unsigned(pitch)):
-                stripe[line, column] = background
-            filled += 1
-        if opacity == 0xFF000000:
-            for row in range(unsigned(listed)):
-                blend_solid(stripe, targets[row], pixels, sources[row] * _ROW_BYTES, tints[row])
-        else:
-            for row in range(unsigned(listed)):
-                blend_faded(stripe, targets[row], pixels, sources[row] * _ROW_BYTES, tints[row])
