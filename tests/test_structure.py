@@ -29,7 +29,7 @@ def test_no_module_imports_itself_through_others_even_for_types():
 
 
 def test_the_definition_and_a_canvas_are_reached_by_name_outside_the_simulation():
-    private = {"_definition", "_buffers", "_zoom", "_levels", "_offset"}
+    private = {"_definition", "_buffers", "_zoom", "_depths", "_offset"}
     found = [
         f"{name}:{node.lineno}"
         for name, tree in TREES.items()

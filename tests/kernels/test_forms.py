@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from support import KEEPSAKE, ROOT, program, saisei_process
 
-from saisei import SHADOW_FILTERS, Canvas, Game, Library, Look, Scene, Sun, Swarm, Vec
+from saisei import SHADOW_FILTERS, Canvas, Game, Library, Look, Scene, Sun, Swarm, Vec, picture
 from saisei.kernels import native
 from saisei.kernels.signatures import ArrayType
 from saisei.kernels.targets import TARGETS, runnable_targets
@@ -64,6 +64,11 @@ def exercise():
         canvas = Canvas((70, 40))
         canvas.swarm(swarm)
         renderer.render(draw_list_of(canvas))
+    canvas, dot = Canvas((70, 40)), picture(11, 3)(lambda canvas: canvas.clear("#f808"))()
+    for number in range(100):
+        canvas.image(dot, (number - 9, number % 45), additive=number % 3 == 0)
+    renderer.render(draw_list_of(canvas))
+    world.rng.uniforms(9)
     for name in SHADOW_FILTERS:
         canvas = Canvas((40, 30))
         with canvas.sunlight(Sun(filter=name)):

@@ -91,6 +91,20 @@ def test_the_tuned_renderer_gives_the_references_pixels(count, size, looks, view
         assert np.array_equal(rgb(renderer, frame), expected)
 
 
+@pytest.mark.parametrize("looks", [(Look(),), ODD, ORIENTED])
+@pytest.mark.parametrize("gap", [0, 14])
+def test_a_covered_screen_in_few_colours_hides_only_what_cannot_show(looks, gap):
+    size, renderer = (75, 50), renderer_for("software", thread_count=2)
+    swarm = scattered(5000, size, looks)
+    swarm.color = np.array([0xFFFF4F8B, 0xFF5CE08A, 0x805B7CFF])[np.arange(5000) % 3]
+    x, y = np.random.default_rng(0).uniform(-9, 84, (2, 6000))
+    apart = np.hypot(x - 30, y - 25) >= gap  # the old bullets show through a hole among the new
+    swarm.emit_many(x[apart], y[apart], look=Look())
+    frame = frame_of(swarm, size)
+    expected = reference(frame.commands[0], size, renderer.stamps.images)
+    assert np.array_equal(rgb(renderer, frame), expected)
+
+
 @pytest.mark.parametrize("tiles_a_pass", [2000, 1 << 20])
 def test_swarms_drawn_as_one_keep_their_order(tiles_a_pass, monkeypatch):
     monkeypatch.setattr("saisei.render.software.bullets._TILES_A_PASS", tiles_a_pass)

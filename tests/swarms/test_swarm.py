@@ -41,6 +41,26 @@ def test_motion_culling_and_order_match_a_plain_model():
     assert np.allclose(swarm.x + 1j * swarm.y, [each[0] for each in model])
 
 
+def test_two_threads_give_the_rows_of_one(monkeypatch):
+    monkeypatch.setattr("saisei.sim.bulk.swarm._ROWS_FOR_TWO_THREADS", 300)
+    monkeypatch.setattr("saisei.sim.bulk.swarm._HEAD_START", 50)
+    rng = np.random.default_rng(0)
+    swarms = {threads: Swarm(columns={"name": int, "flag": bool}) for threads in "12"}
+    for tick in range(300):  # long enough for the rows to creep along their buffers and come back
+        count = 900 if tick % 100 == 0 else 20
+        x, y, vx, vy = rng.uniform(-3, 3, (4, count))
+        values = {"turn": [0, 0, 0, 2, -3], "gravity": [0, 0.1], "life": [-1, -1, 1, 60]}
+        values |= {"name": range(999), "flag": [0, 1], "color": range(999), "radius": range(9)}
+        options = {name: rng.choice(each, count) for name, each in values.items()}
+        for threads, swarm in swarms.items():
+            monkeypatch.setenv("SAISEI_THREADS", threads)
+            swarm.emit_many(x, y, vx=vx, vy=vy, **options)
+            swarm.step(Rect(-99, -99, 198, 198), target=(50, 20))
+        for name in swarms["1"]._buffers:
+            assert np.array_equal(swarms["1"][name], swarms["2"][name]), (tick, name)
+    assert len(swarms["2"]) > 300
+
+
 def test_rings_arrays_looks_and_colours():
     swarm = Swarm()
     swarm.ring((1, 2), count=4, speed=3, angle=90)

@@ -12,7 +12,7 @@ from saisei.assets.library import Library
 from saisei.render.dirty import Changes
 from saisei.render.software.atlas import TILE
 from saisei.render.software.bullets import BulletPainter
-from saisei.render.software.painter import Painter
+from saisei.render.software.sprite_runs import FramePainter
 from saisei.sim.picture.draw_list import Bullets, Command, DrawList
 
 _MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
@@ -52,7 +52,7 @@ class SoftwareRenderer:
         pixel_art: bool = False,
         font: str | None = None,
     ) -> None:
-        self.painter = Painter(assets, pixel_art, font)
+        self.painter = FramePainter(assets, pixel_art, font, thread_count)
         self.stamps = self.painter.stamps
         self.dirty: list[pygame.Rect] = []
         self._changes = Changes(self.painter.bounds)

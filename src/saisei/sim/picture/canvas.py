@@ -1,6 +1,7 @@
 """`Canvas`, on which a scene describes its picture."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -41,6 +42,31 @@ def _anchor(anchor: str | Point) -> Point:
     return ANCHORS[anchor]
 
 
+def _styled(
+    source: ImageSource,
+    anchor: str | Point,
+    scale: float | Point,
+    flip: str,
+    tint: Color,
+    additive: bool,
+    angle: float = 0,
+    opacity: float = 1,
+) -> Styled:
+    across, down = scale if isinstance(scale, tuple) else (scale, scale)
+    if flip:
+        if flip not in ("x", "y", "xy"):
+            raise ValueError(f'flip is "x", "y" or "xy", not {flip!r}.')
+        across, down = -across if "x" in flip else across, -down if "y" in flip else down
+    # In quarters of a degree, so that a turning sprite finds itself in the cache.
+    angle = (angle * 4 + 0.5) // 1 % 1440 / 4
+    style = source, _anchor(anchor), angle, (across, down), rgba(tint, opacity), additive
+    return _new(Styled, style)  # type: ignore[no-any-return]
+
+
+# Sprites that neither turn nor fade have few styles, which are quicker to find than to make.
+_steadily_styled = lru_cache(4096)(_styled)
+
+
 class Canvas(LitRecorder):
     """Records drawing. Higher `z` is in front, and equal `z` keeps the order of the calls."""
 
@@ -58,7 +84,7 @@ class Canvas(LitRecorder):
         zoom, (x, y) = self._zoom, self._place(box[:2])
         ink = rgba(color, opacity)
         fields = x, y, box[2] * zoom, box[3] * zoom, ink, width * zoom, corner * zoom
-        self._levels[z].append(_new(Box, fields))
+        self._put(_new(Box, fields), z)
 
     def circle(
         self,
@@ -90,7 +116,7 @@ class Canvas(LitRecorder):
             x = to_x = whole(x - stroke / 2) + stroke / 2
         elif y == to_y:
             y = to_y = whole(y - stroke / 2) + stroke / 2
-        self._levels[z].append(Line((x, y), (to_x, to_y), rgba(color, opacity), stroke, False))
+        self._put(Line((x, y), (to_x, to_y), rgba(color, opacity), stroke, False), z)
 
     def polygon(
         self,
@@ -108,10 +134,10 @@ class Canvas(LitRecorder):
         if stroke and ink[3] == 255 and 1 < len(placed) <= 12:
             xs, ys = zip(*placed, strict=True)
             if (max(xs) - min(xs)) * (max(ys) - min(ys)) > _LARGE_OUTLINE:
-                sides = pairwise(placed + placed[:closed])
-                self._levels[z] += [Line(*side, ink, stroke, True) for side in sides]
+                for side in pairwise(placed + placed[:closed]):
+                    self._put(Line(*side, ink, stroke, True), z)
                 return
-        self._levels[z].append(Polygon(placed, ink, stroke, closed))
+        self._put(Polygon(placed, ink, stroke, closed), z)
 
     def image(
         self,
@@ -140,25 +166,15 @@ class Canvas(LitRecorder):
             if self._zoom != 1:
                 across, down = scale if isinstance(scale, tuple) else (scale, scale)
                 scale = across * self._zoom, down * self._zoom
-        if (
-            angle
-            or flip
-            or additive
-            or scale != 1
-            or opacity != 1
-            or tint is not WHITE
-            or anchor != "center"
-        ):
-            across, down = scale if isinstance(scale, tuple) else (scale, scale)
-            if flip:
-                if flip not in ("x", "y", "xy"):
-                    raise ValueError(f'flip is "x", "y" or "xy", not {flip!r}.')
-                across, down = -across if "x" in flip else across, -down if "y" in flip else down
-            # In quarters of a degree, so that a turning sprite finds itself in the cache.
-            angle = (angle * 4 + 0.5) // 1 % 1440 / 4
-            style = source, _anchor(anchor), angle, (across, down), rgba(tint, opacity), additive
-            art = _new(Styled, style)
-        self._levels[z].append((art, x, y))
+        if angle or opacity != 1:
+            art = _styled(source, anchor, scale, flip, tint, additive, angle, opacity)
+        elif flip or anchor != "center" or scale != 1 or tint is not WHITE or additive:
+            try:
+                art = _steadily_styled(source, anchor, scale, flip, tint, additive)
+            except TypeError:  # such as an anchor that is a list, which cannot be a key
+                art = _styled(source, anchor, scale, flip, tint, additive)
+        self._commands.append((art, x, y))
+        self._depths.append(z)
 
     def panel(
         self,
@@ -223,8 +239,9 @@ class Canvas(LitRecorder):
             moves = map(effect, range(len(words) if shown is None else shown))
             motions = tuple((across * zoom, down * zoom, share) for across, down, share in moves)
         x, y = self._place(position)
-        self._levels[z].append(Text(paragraph, x, y, pivot, ink, opacity, shown, motions))
+        self._put(Text(paragraph, x, y, pivot, ink, opacity, shown, motions), z)
 
     def swarm(self, swarm: Swarm, *, z: float = 0) -> None:
         """Draw every bullet, the newest in front."""
-        self._levels[z] += swarm._commands(self._offset, self._zoom)
+        for command in swarm._commands(self._offset, self._zoom):
+            self._put(command, z)

@@ -1,6 +1,5 @@
 """The part of a canvas that records the sun, and how high things are."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from math import isfinite
@@ -9,6 +8,7 @@ from saisei.errors import SaiseiError
 from saisei.sim.numbers.geometry import Rect
 from saisei.sim.picture.camera import Camera
 from saisei.sim.picture.draw_list import Group, Light, Stance
+from saisei.sim.picture.ordering import by_depth
 from saisei.sim.picture.recorder import Recorder, end_layer, whole
 from saisei.sim.picture.sun import HIGHEST, Sun, checked, slide
 
@@ -53,12 +53,12 @@ class LitRecorder(Recorder):
         if self._light is not None:
             raise SaiseiError("There is one sun at a time. End this sunlight block first.")
         self._light = self._lit_from_here(checked(sun), show_depth)
-        outer, finished, self._finished = self._levels, self._finished, []
+        finished, self._finished = self._finished, []
         try:
             with self._inside(self._area):
                 yield
                 end_layer(self)
-            outer[z].append(Group(tuple(self._finished), self._area, light=self._light))
+            self._put(Group(tuple(self._finished), self._area, light=self._light), z)
         finally:
             self._finished, self._light = finished, None
 
@@ -94,15 +94,16 @@ class LitRecorder(Recorder):
             raise SaiseiError(f"A height and a thickness are finite, unlike {height, thickness}.")
         height = min(max(height * self._zoom, 0), HIGHEST)
         stance = Stance(height, upright, feet, min(thickness * self._zoom, HIGHEST), casts)
-        outer = self._levels, self._height
-        self._levels, self._height = defaultdict(list), height
+        outer = self._commands, self._depths, self._height
+        self._commands, self._depths, self._height = [], [], height
         try:
             yield
-            rest = Group((), self._area, stance=stance)[1:]
-            for z, commands in self._levels.items():  # in a crowd, each figure has its own z
-                outer[0][z].append(tuple.__new__(Group, (tuple(commands), *rest)))
+            levels = by_depth(self._commands, self._depths)  # in a crowd, each figure has its own z
         finally:
-            self._levels, self._height = outer
+            self._commands, self._depths, self._height = outer
+        rest = Group((), self._area, stance=stance)[1:]
+        self._commands += [tuple.__new__(Group, (tuple(each), *rest)) for each in levels.values()]
+        self._depths += levels
 
     def _lit_from_here(self, sun: Sun, shows_depth: bool) -> Light:
         origin = whole(self._offset[0]), whole(self._offset[1])

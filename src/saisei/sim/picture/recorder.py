@@ -1,6 +1,5 @@
 """The half of a canvas that knows where commands go: their order, the view, clips and groups."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import floor, inf
@@ -8,6 +7,7 @@ from math import floor, inf
 from saisei.sim.numbers.geometry import Point, Rect
 from saisei.sim.picture.colors import Color, Rgba, rgba
 from saisei.sim.picture.draw_list import Area, Box, Command, DrawList, Group, Mask
+from saisei.sim.picture.ordering import back_to_front, by_depth
 from saisei.sim.picture.pictures import ImageSource
 
 FAR = 1e7  # nothing is drawn beyond this, in canvas pixels
@@ -37,7 +37,8 @@ class Recorder:
         self._nested = False
         self._background: Rgba = (0, 0, 0, 255)
         self._finished: list[Command] = []
-        self._levels: defaultdict[float, list[Command]] = defaultdict(list)  # by z
+        self._commands: list[Command] = []  # of the open layer, in the order of the calls
+        self._depths: list[float] = []  # the z of each
 
     @property
     def view(self) -> Rect:
@@ -49,7 +50,7 @@ class Recorder:
     def clear(self, color: Color) -> None:
         """Set the colour behind everything, or behind the rest of the open clip or group."""
         if self._nested:
-            self._levels[-inf].append(Box(*self._area, rgba(color), 0, 0))
+            self._put(Box(*self._area, rgba(color), 0, 0), -inf)
         else:
             self._background = rgba(color)
 
@@ -71,11 +72,12 @@ class Recorder:
     @contextmanager
     def clip(self, box: Edges) -> Iterator[None]:
         """In a `with` block, draw only inside a box. `z` works across the block's edge."""
-        area, outer = self._on_canvas(box), self._levels
+        area = self._on_canvas(box)
         with self._inside(area):
             yield
-            for z, commands in self._levels.items():
-                outer[z].append(Group(tuple(commands), area))
+            levels = by_depth(self._commands, self._depths)
+        for z, commands in levels.items():
+            self._put(Group(tuple(commands), area), z)
 
     @contextmanager
     def group(
@@ -96,7 +98,7 @@ class Recorder:
         with an edge `softness` wide. `ripple(row)` pushes each row of pixels to the right, along
         with what lies behind it.
         """
-        area, outer = (0, 0, *self.size) if box is None else self._on_canvas(box), self._levels
+        area = (0, 0, *self.size) if box is None else self._on_canvas(box)
         shape = None if mask is None else Mask(mask, reveal, softness)
         rows = range(max(area[1], 0), min(area[1] + area[3], self.size[1]))
         pushes = tuple(whole(ripple(row - area[1])) for row in rows) if ripple else ()
@@ -106,22 +108,26 @@ class Recorder:
                 yield
                 end_layer(self)
             if opacity > 0:
-                outer[z].append(Group(tuple(self._finished), area, opacity, shape, pushes))
+                self._put(Group(tuple(self._finished), area, opacity, shape, pushes), z)
         finally:
             self._finished = earlier
 
     @contextmanager
     def _inside(self, area: Area) -> Iterator[None]:
-        outer = self._levels, self._area, self._nested
+        outer = self._commands, self._depths, self._area, self._nested
         (x, y, width, height), (left, top, across, down) = area, self._area
         right, bottom = min(x + width, left + across), min(y + height, top + down)
         left, top = max(x, left), max(y, top)
         self._area = left, top, max(0, right - left), max(0, bottom - top)
-        self._levels, self._nested = defaultdict(list), True
+        self._commands, self._depths, self._nested = [], [], True
         try:
             yield
         finally:
-            self._levels, self._area, self._nested = outer
+            self._commands, self._depths, self._area, self._nested = outer
+
+    def _put(self, command: Command, z: float) -> None:
+        self._commands.append(command)
+        self._depths.append(z)
 
     def _place(self, point: Point) -> Point:
         return point[0] * self._zoom + self._offset[0], point[1] * self._zoom + self._offset[1]
@@ -137,9 +143,9 @@ class Recorder:
 
 def end_layer(canvas: Recorder) -> None:
     """Put what has been drawn beneath all that follows, whatever its `z`."""
-    for z in sorted(canvas._levels):
-        canvas._finished += canvas._levels[z]
-    canvas._levels.clear()
+    canvas._finished += back_to_front(canvas._commands, canvas._depths)
+    canvas._commands.clear()
+    canvas._depths.clear()
 
 
 def draw_list_of(canvas: Recorder) -> DrawList:

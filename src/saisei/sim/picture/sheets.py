@@ -35,8 +35,11 @@ class Animation:
 
     def at(self, tick: float) -> ImageSource:
         """Return the frame this long after the start. With no loop, the last one stays."""
-        number = bisect_right(self.ends, tick % self.length if self.loop else tick)
-        return self.frames[min(number, len(self.frames) - 1)]
+        ends = self.ends
+        try:
+            return self.frames[bisect_right(ends, tick % ends[-1] if self.loop else tick)]
+        except IndexError:
+            return self.frames[-1]
 
 
 @dataclass(frozen=True)
