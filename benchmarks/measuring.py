@@ -2,10 +2,14 @@
 
 import os
 import statistics
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
 from time import perf_counter
+from typing import NamedTuple
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+RUNS, RUNS_KEPT = 9, 3
 
 
 def interleaved(
@@ -40,3 +44,46 @@ def report(
         verdict = f"{'met' if value <= at_most else 'MISSED'}: at most {at_most:g}"
     figure = f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
     print(f"{what:<62} {figure:>10}  {verdict:<24} {detail}".rstrip(), flush=True)
+
+
+class Figure(NamedTuple):
+    """Saisei's time beside a peer's. With `speed`, the ratio is how many times as fast Saisei is."""
+
+    what: str
+    ours: Callable[[], object]
+    peer: Callable[[], object]
+    speed: bool = False
+    at_least: float | None = None
+    at_most: float | None = None
+    calls: int = 5
+    between: tuple[Callable[[], object], ...] = ()  # called before each turn, and not timed
+
+
+Figures = Iterator[Figure]
+
+
+def measure(figure: Figure) -> None:
+    """Print the median ratio of the runs in which the peer was fastest, and the range of all.
+
+    A busy machine slows a peer more than it slows Saisei, so the other runs would flatter us.
+    """
+    runs = []
+    for _ in range(RUNS):
+        for prepare in figure.between:
+            prepare()
+        times = interleaved({"ours": figure.ours, "peer": figure.peer}, 2, figure.calls)
+        share = times["ours"] / times["peer"]
+        runs.append((1 / share if figure.speed else share, times["ours"], times["peer"]))
+    kept = sorted(runs, key=lambda run: run[2])[:RUNS_KEPT]
+    ratio, ours, peer = statistics.median_low(kept)
+    detail = (
+        f"{ours:.3g} ms against {peer:.3g} ms; all runs {min(runs)[0]:.3g} to {max(runs)[0]:.3g}"
+    )
+    report(figure.what, ratio, detail, at_least=figure.at_least, at_most=figure.at_most)
+
+
+def main(figures: Callable[[], Figures]) -> None:
+    """Measure every figure, or those whose names hold one of the command's arguments."""
+    for figure in figures():
+        if any(part in figure.what for part in sys.argv[1:] or [""]):
+            measure(figure)

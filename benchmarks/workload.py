@@ -8,6 +8,7 @@ one circle test against the player.
 import math
 import os
 import random
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import measuring  # noqa: F401
@@ -78,25 +79,29 @@ class Storm(Scene):
         canvas.swarm(self.bullets)
 
 
-def storm_game(count: int, style: Style = PLAIN) -> Game:
-    return Game(lambda: Storm(count=count, style=style), name="workload", size=SIZE)
-
-
-class WithSaisei:
-    def __init__(self, count: int, style: Style = PLAIN, renderer: str = "software") -> None:
-        self.definition = storm_game(count, style)._definition
+class WithScene:
+    def __init__(self, scene: Callable[[], Scene], renderer: str = "software") -> None:
+        self.definition = Game(scene, name="workload", size=SIZE)._definition
         self.world = new_world(self.definition, 0)
         self.renderer = offscreen_renderer(self.definition, renderer)
 
     def simulate(self) -> None:
         step(self.world, NO_INPUT)
 
-    def frame(self) -> pygame.Surface:
-        self.simulate()
+    def draw(self) -> pygame.Surface:
         return self.renderer.render(draw(self.world))
 
+    def frame(self) -> pygame.Surface:
+        self.simulate()
+        return self.draw()
 
-def _screen() -> pygame.Surface:
+
+class WithSaisei(WithScene):
+    def __init__(self, count: int, style: Style = PLAIN, renderer: str = "software") -> None:
+        super().__init__(lambda: Storm(count=count, style=style), renderer)
+
+
+def new_screen() -> pygame.Surface:
     if not pygame.display.get_surface():
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         pygame.display.set_mode(SIZE)
@@ -121,7 +126,7 @@ class TunedPygame:
     """NumPy columns grouped by kind and refilled in place, and one call of `fblits`."""
 
     def __init__(self, count: int, style: Style = PLAIN) -> None:
-        self.screen, self.rng = _screen(), np.random.default_rng(0)
+        self.screen, self.rng = new_screen(), np.random.default_rng(0)
         self.directions = 64 if style.looks[0].oriented else 1
         images = _images(style, self.directions)
         self.images = np.array([*images, None], object)[:-1]
@@ -198,7 +203,7 @@ class SpritePygame:
 
     def __init__(self, count: int) -> None:
         random.seed(0)
-        self.screen, images = _screen(), _images(PLAIN, 1)
+        self.screen, images = new_screen(), _images(PLAIN, 1)
         self.group = pygame.sprite.Group(SpriteBullet(images[n % 8], n % 10) for n in range(count))
         self.player = SpriteBullet(images[0], 2)
         self.player.rect.center, self.player.radius = PLAYER, 3
