@@ -47,7 +47,7 @@ def report(
 
 
 class Figure(NamedTuple):
-    """Saisei's time beside a peer's. With `speed`, the ratio is how many times as fast Saisei is."""
+    """Saisei's time beside a peer's. With `speed`, it is how many times as fast Saisei is."""
 
     what: str
     ours: Callable[[], object]

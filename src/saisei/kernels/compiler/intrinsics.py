@@ -1,4 +1,4 @@
-"""The compiled forms of primitives.py: many pixels or bullets at a step, as portable LLVM vector code."""
+"""The compiled forms of primitives.py: many pixels or bullets a step, in LLVM vector code."""
 
 from typing import Any
 

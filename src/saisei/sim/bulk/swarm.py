@@ -242,7 +242,7 @@ class Swarm(Table):
             self._resize(2 * self._count)
 
     def _advance_rows(self, rules: tuple[Any, ...]) -> None:
-        """Two threads can each close their gaps towards one row, which leaves the rows in one piece.
+        """Two threads each close their gaps towards one row, which leaves the rows in one piece.
 
         The rows then creep along their buffers, so now and then one thread takes them all back.
         """
