@@ -2,7 +2,6 @@
 
 import io
 import os
-import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,11 +9,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
-import pygame.sysfont
 from numpy.typing import NDArray
 
 from saisei.assets.library import Library
 from saisei.errors import AssetError, suggestion
+from saisei.render.text.matching import installed_families, installed_font
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
@@ -33,8 +32,8 @@ _UNASSIGNED = "\U0010ffff"
 class Face:
     """One font file, at any size."""
 
-    def __init__(self, source: str | bytes) -> None:
-        self._source = source
+    def __init__(self, source: str | bytes, index: int = 0) -> None:
+        self._source, self._index = source, index
         self.at = lru_cache(16)(self._open)
         self._missing = self._looks(_UNASSIGNED)
 
@@ -43,7 +42,7 @@ class Face:
 
         file = io.BytesIO(self._source) if isinstance(self._source, bytes) else self._source
         # The basic engine is in every build of Pillow, so text is set alike on every system.
-        return ImageFont.FreeTypeFont(file, size, layout_engine=ImageFont.Layout.BASIC)
+        return ImageFont.FreeTypeFont(file, size, self._index, layout_engine=ImageFont.Layout.BASIC)
 
     def _looks(self, character: str) -> tuple[float, bytes]:
         font = self.at(24)
@@ -70,22 +69,12 @@ class Face:
 
 
 @cache
-def _system_fonts() -> list[str]:
-    with warnings.catch_warnings(action="ignore"):  # pygame warns where there is no fontconfig
-        return sorted(pygame.sysfont.get_fonts())
-
-
-@cache
 def _system_face(name: str, bold: bool) -> Face | None:
-    path = pygame.sysfont.match_font(name, bold) if _simple(name) in _system_fonts() else None
+    found = installed_font(name, bold)
     try:
-        return Face(path) if path else None
+        return Face(found.path, found.position) if found else None
     except OSError:
         return None  # a bitmap font, which has no other sizes
-
-
-def _simple(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
 
 
 @cache
@@ -102,7 +91,7 @@ class Family:
         self._faces = [face for face in found if face]
         if listed and not self._faces:
             files = [each.name for each in assets.folder.glob("*") if each.suffix in _SUFFIXES]
-            nearest = suggestion(listed[0], [*files, *_system_fonts()])
+            nearest = suggestion(listed[0], [*files, *installed_families()])
             raise AssetError(
                 f"The font {names!r} is not installed.{nearest} To carry on without it, name "
                 f'another after it: "{names}, default".'
@@ -119,7 +108,7 @@ class Family:
 
     def _candidates(self) -> Iterator[Face]:
         yield from self._faces
-        for name in (*_FALLBACKS, *_system_fonts()[:_MOST_OTHERS]):
+        for name in (*_FALLBACKS, *installed_families()[:_MOST_OTHERS]):
             if face := _system_face(name, self._bold):
                 yield face
 
@@ -129,7 +118,7 @@ def _named(name: str, assets: Library) -> Face | None:
     if folded == "default":
         return _default_face()
     if not folded.endswith(_SUFFIXES):
-        return _system_face(folded.removesuffix(" bold"), folded.endswith(" bold"))
+        return _system_face(folded, False)
     data = assets.read(name)
     try:
         return Face(data)
