@@ -61,6 +61,7 @@ class Game:
         size: tuple[int, int] = (640, 480),
         title: str | None = None,
         version: str = "",
+        icon: str | None = None,
         actions: Mapping[str, Bindings | Direction] | None = None,
         players: int = 1,
         pixel_art: bool = False,
@@ -122,6 +123,7 @@ class Game:
             factories=factories,
             locator=_locator(main.get("__name__", ""), file),
             assets=assets,
+            icon=icon,
             catalog=Catalog(main, assets.load),
         )
 

@@ -34,7 +34,13 @@ def test_a_held_pause_key_opens_once_and_a_pad_works_the_screen(hosted):
     rig.button(pygame.CONTROLLER_BUTTON_DPAD_UP, True)
     rig.turn()
     rig.button(pygame.CONTROLLER_BUTTON_A, True)
+    rig.turn(30)
+    assert "Unsaved progress" in rig.words()
+    rig.button(pygame.CONTROLLER_BUTTON_A, False)
+    rig.button(pygame.CONTROLLER_BUTTON_DPAD_DOWN, True)
     rig.turn()
+    rig.button(pygame.CONTROLLER_BUTTON_A, True)
+    rig.turn(2)
     assert not rig.host.modes
 
 

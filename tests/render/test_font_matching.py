@@ -42,7 +42,8 @@ def test_a_name_finds_its_family_and_the_nearest_style(name, bold, expected):
 
 
 @pytest.mark.parametrize(
-    ("name", "pattern"), [("DejaVu Sans", "DejaVu Sans"), ("DejaVu Serif Bold", "DejaVu Serif:bold")]
+    ("name", "pattern"),
+    [("DejaVu Sans", "DejaVu Sans"), ("DejaVu Serif Bold", "DejaVu Serif:bold")],
 )
 def test_fontconfig_agrees(name, pattern):
     command = [program("fc-match"), "--format", "%{file}", pattern]

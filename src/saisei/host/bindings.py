@@ -1,10 +1,11 @@
-"""Reads bindings such as "z", "mouse:left", "pad:a" and "p2:w", and tracks the actions on them."""
+"""Reads bindings such as "z", "at:w", "pad:a" and "p2:w", and tracks the actions on them."""
 
 from collections.abc import Mapping
 from functools import cache
 
 from saisei.errors import BadInputError, suggestion
 from saisei.host.key_names import KEY_NAMES
+from saisei.host.keyboard import AT, POSITIONS
 from saisei.sim.input.actions import SIDES, Actions, Controls, controls_from, split_binding
 
 MOUSE_BUTTONS = {1: "left", 2: "middle", 3: "right"}
@@ -27,7 +28,8 @@ _PRESSED = 0.5
 def _known_sources() -> frozenset[str]:
     leans = (f"{stick}_{side}" for stick in PAD_STICKS for side in SIDES)
     pad = (f"pad:{name}" for name in (*PAD_BUTTONS, *PAD_TRIGGERS, *leans))
-    return frozenset({*KEY_NAMES, *pad, *(f"mouse:{name}" for name in MOUSE_BUTTONS.values())})
+    mouse = (f"mouse:{name}" for name in MOUSE_BUTTONS.values())
+    return frozenset({*KEY_NAMES, *pad, *mouse, *(AT + each for each in POSITIONS)})
 
 
 def is_bindable(name: str) -> bool:
@@ -47,15 +49,19 @@ def parse_binding(binding: str) -> tuple[int, tuple[str, ...]]:
 
 
 class Tracker:
-    """Follows how far each source is pressed, from 0 to 1, and says what that means for actions."""
+    """Follows how far each source is pressed, from 0 to 1, and says what that means for actions.
 
-    def __init__(self, actions: Actions, players: int) -> None:
+    What is down in the `earlier` one presses no button until it is released, but it still steers.
+    """
+
+    def __init__(self, actions: Actions, players: int, earlier: "Tracker | None" = None) -> None:
         self.directions = actions.directions
         self.players = players
         self._sources: dict[tuple[int, str], list[tuple[str, int]]] = {}
         self._users: dict[tuple[str, int], list[tuple[int, str]]] = {}
         self._levels: dict[tuple[str, int], float] = {}
         self._strengths: dict[tuple[int, str], float] = {}
+        self._leans: dict[tuple[int, str], float] = {}  # as strengths, counting stale sources too
         self._risen: set[tuple[int, str]] = set()
         self._reported: set[tuple[int, str]] = set()
         for action, bindings in actions.buttons.items():
@@ -67,6 +73,10 @@ class Tracker:
                             self._bind(pad, action, (name, pad))
                     else:
                         self._bind(slot, action, (name, 0))
+        levels = earlier._levels if earlier else {}
+        self._stale = {source for source, level in levels.items() if level > _PRESSED}
+        for (name, pad), level in levels.items():
+            self.change(name, level, pad)
 
     def _bind(self, slot: int, action: str, source: tuple[str, int]) -> None:
         self._sources.setdefault((slot, action), []).append(source)
@@ -83,8 +93,12 @@ class Tracker:
     def change(self, name: str, level: float, pad: int = 0) -> None:
         """Note that a source moved."""
         self._levels[name, pad] = level
+        if level <= _PRESSED:
+            self._stale.discard((name, pad))
         for user in self._users.get((name, pad), ()):
-            strength = max(self._levels.get(each, 0) for each in self._sources[user])
+            levels = {each: self._levels.get(each, 0) for each in self._sources[user]}
+            self._leans[user] = max(levels.values())
+            strength = max((levels[each] for each in levels.keys() - self._stale), default=0)
             if strength > _PRESSED >= self._strengths.get(user, 0):
                 self._risen.add(user)
             self._strengths[user] = strength
@@ -108,9 +122,13 @@ class Tracker:
         held = [
             name for (owner, name), value in strengths.items() if owner == slot and value > _PRESSED
         ]
-        leans = {}
+        leans, stale = {}, set()
         for name in self.directions:
-            left, right, up, down = (strengths.get((slot, f"{name}.{side}"), 0) for side in SIDES)
+            users = [(slot, f"{name}.{side}") for side in SIDES]
+            left, right, up, down = (max(strengths.get(u, 0), self._leans.get(u, 0)) for u in users)
             leans[name] = (right - left, down - up)
+            stale |= {each[1] for each in users if self._leans.get(each, 0) > _PRESSED} - {*held}
         struck = sorted(name for owner, name in self._risen & self._reported if owner == slot)
-        return controls_from(held, leans)._replace(struck=tuple(struck))
+        controls = controls_from(held, leans)
+        fresh = tuple(name for name in controls.held if name not in stale)
+        return controls._replace(held=fresh, struck=tuple(struck))

@@ -7,14 +7,18 @@ from datetime import datetime
 from typing import Protocol
 
 from saisei.errors import BadInputError
-from saisei.host.overlay import Overlay
-from saisei.host.pacing import Pacer
-from saisei.host.platform import Devices, News, Platform, Speaker
-from saisei.host.preferences import write_settings
+from saisei.host.devices import Devices
+from saisei.host.overlay import Overlay, with_unfinished_text
+from saisei.host.pacing import HOPELESSLY_LATE, Pacer
+from saisei.host.platform import News, Platform, Speaker
+from saisei.host.preferences import with_bindings, write_settings
 from saisei.sim.definition import Definition
 from saisei.sim.input.actions import Actions, InputFrame
+from saisei.sim.input.players import text_place
+from saisei.sim.input.prompts import Prompts, prompting
+from saisei.sim.numbers.geometry import Rect
 from saisei.sim.picture.draw_list import DrawList, is_same
-from saisei.sim.world import World
+from saisei.sim.world import Scene, World
 from saisei.state.files.container import write_atomically
 from saisei.timeline.profile import Profile
 
@@ -73,6 +77,8 @@ class Host:
         self._keys = Keys()
         self._shown: DrawList | None = None
         self._still = 0
+        self._bound: Mode | None = None  # the mode that the devices' bindings were made for
+        self._last_tick = clock()
         if self.settings.fullscreen:
             self.window.toggle_fullscreen()
 
@@ -104,6 +110,16 @@ class Host:
 
         Return whether a tick was due. A host that is behind has its `next_due` in the past.
         """
+        devices, actions = self.devices, with_bindings(self.definition, self.settings)
+        with prompting(Prompts(actions, devices.host_keys, devices.label, devices.prefers_pad)):
+            return self._advance(now)
+
+    def hush_if_opened(self, before: tuple[Scene, ...], world: World) -> None:
+        """If a tick opened a scene, have the keys that are down count only after their release."""
+        if not any(world.scene is each for each in before):
+            self._bound = None
+
+    def _advance(self, now: float) -> bool:
         if self.dozing:
             self.dozing = False
             # These ticks were due before whatever woke the host, so they must not see it.
@@ -128,8 +144,10 @@ class Host:
         self.dozing = self._still >= DROWSY_TICKS and not mode.timed
 
     def _take_events(self) -> None:
-        if self.modes and self.modes[-1].actions != self.devices.actions:
-            self.devices.bind(self.modes[-1].actions)
+        for mode in self.modes[-1:]:
+            if mode is not self._bound or mode.actions != self.devices.actions:
+                self.devices.bind(mode.actions)
+                self._bound = mode
         news = self.platform.take_events()
         if news in (News.CLOSED, News.TERMINATED):
             self.terminated = news is News.TERMINATED
@@ -143,19 +161,32 @@ class Host:
         keys.held, keys.pressed = held, (held - keys.held) | set(controls.struck)
         self._obey(keys)
         started, sounds = self.pacer.clock(), self.speaker.effects_played
+        if started - self._last_tick > HOPELESSLY_LATE:
+            self.speaker.follow(())  # music ran on through the stall, so find its place again
+        self._last_tick = started
         self.modes[-1].tick(frame, keys)
         self.overlay.update_times.append(self.pacer.clock() - started)
         self.speaker.follow(self.modes[-1].audible if self.modes else ())
+        self.devices.read_text(self._text_place())
         active = held or sounds != self.speaker.effects_played or any(map(any, frame.players))
         self._still = 0 if active else self._still + 1
+
+    def _text_place(self) -> Rect | None:
+        if not self.modes:
+            return None
+        world = self.modes[-1].world
+        return text_place(world.input, world.bounds)
 
     def _draw(self, mode: Mode) -> None:
         started = self.pacer.clock()
         frame = mode.draw()
         repainted = self.window.changed_areas(frame) if self.overlay.outlining else []
         frame = self.overlay.over(frame, mode.world, repainted)
+        if self.devices.composing and (place := self._text_place()):
+            frame = with_unfinished_text(frame, self.devices.composing, place)
         if not is_same(self._shown, frame):
-            self.window.present(frame)
+            if self.window.present(frame):
+                self.pacer.follow_screen(self.pacer.clock(), self.window.refresh_rate)
             self._still, self._shown = 0, frame
         self.overlay.draw_times.append(self.pacer.clock() - started)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from saisei.host.pacing import TICK, Pacer
 from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.numbers.geometry import Rect
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.draw_list import DrawList
 from saisei.sim.picture.recorder import draw_list_of
@@ -33,6 +34,16 @@ def draw_lines(canvas: Canvas, lines: list[str], x: float, y: float, color: str 
     """Draw small text, a line each."""
     for row, line in enumerate(lines):
         canvas.text(line, (x, y + row * _LINE), color, size=_SIZE)
+
+
+def with_unfinished_text(frame: DrawList, text: str, place: Rect) -> DrawList:
+    """Return a frame with what an input method is composing, underlined, in a box."""
+    canvas, inner = Canvas(frame.size), place.grown(-6)
+    size = min(place.height * 0.6, inner.width / len(text))
+    canvas.rect(place, (*PANEL[:3], 255), corner=6)
+    canvas.rect((inner.x, place.bottom - 4, inner.width, 1), ACCENT)
+    canvas.text(text, place.center, size=max(size, 8), anchor="center")
+    return frame.beneath(draw_list_of(canvas))
 
 
 class Overlay:

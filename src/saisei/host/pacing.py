@@ -1,11 +1,14 @@
 """When each tick is due, and whether there is time to draw it."""
 
 from collections.abc import Callable
+from math import remainder
 
 from saisei.sim.definition import TICKS_A_SECOND
 
 TICK = 1 / TICKS_A_SECOND
 HOPELESSLY_LATE = 0.25
+_AFTER_REFRESH = 0.001  # seconds from a refresh to the tick, which leaves most of a frame to work
+_LARGEST_NUDGE = TICK / 300
 
 
 class Pacer:
@@ -29,6 +32,17 @@ class Pacer:
     def pass_over(self) -> None:
         """Count a tick that was run while dozing, when there was nothing new to draw."""
         self._ticks += 1
+
+    def follow_screen(self, refreshed: float, rate: float) -> None:
+        """Keep in step with a screen that just refreshed, if its rate is near a multiple of 60.
+
+        Every tick is then shown for equally long. The game's speed changes by at most 1 in 300.
+        """
+        refreshes = round(rate / TICKS_A_SECOND)
+        # Systems round the rate, so that 59.94 may be given as 59.
+        if refreshes and abs(rate - refreshes * TICKS_A_SECOND) <= 1:
+            error = remainder(refreshed + _AFTER_REFRESH - self.due(), TICK / refreshes)
+            self._start += min(max(error, -_LARGEST_NUDGE), _LARGEST_NUDGE)
 
     def should_draw(self) -> bool:
         """Call once after each tick is simulated."""

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import Any, Protocol
 
+from saisei.host.devices import Devices
 from saisei.screens.services import Settings
 from saisei.sim.definition import Definition
-from saisei.sim.input.actions import Actions, Controls, InputFrame
 from saisei.sim.picture.draw_list import DrawList
 from saisei.sim.requests import Request
 from saisei.sim.world import World
@@ -25,22 +25,13 @@ class Window(Protocol):
     """Shows frames."""
 
     fullscreen: bool
+    refresh_rate: float  # in hertz if `present` returns just after a refresh, and otherwise 0
 
     def present(self, frame: DrawList) -> bool: ...
     def changed_areas(self, frame: DrawList) -> Sequence[Any]: ...
     def png(self, frame: DrawList) -> bytes: ...
     def thumbnail(self, frame: DrawList) -> bytes: ...
     def toggle_fullscreen(self) -> None: ...
-
-
-class Devices(Protocol):
-    """Gives each tick's input."""
-
-    actions: Actions
-    struck: str  # the source that went down in this tick, for the key bindings screen
-
-    def bind(self, actions: Actions) -> None: ...
-    def take(self) -> tuple[InputFrame, Controls]: ...
 
 
 class Speaker(Protocol):

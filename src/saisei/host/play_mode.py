@@ -39,6 +39,7 @@ class PlayMode:
         self.profile = host.profile
         self.autoplay = autoplay
         self.frozen = False
+        self.is_saved = True  # nothing has been played since the last save or load
         self._rewinder: Rewinder | None = None
         self.notices: list[tuple[str, str]] = []
         self._since_autosave = 0
@@ -55,7 +56,7 @@ class PlayMode:
 
     @property
     def actions(self) -> Actions:
-        return with_bindings(self.host.definition.actions, self.host.settings)
+        return with_bindings(self.host.definition, self.host.settings)
 
     @property
     def audible(self) -> list[World]:
@@ -84,7 +85,10 @@ class PlayMode:
             self._store_is_newer = False
             frame = frame._replace(notices=tuple(self.notices), store=changes)
             self.notices.clear()
+        scenes = self.world.scenes
         output = self.session.step(frame)
+        self.host.hush_if_opened(scenes, self.world)
+        self.is_saved = False
         self.host.speaker.play(output)
         # The store's writes go first, so that a save has those that the tick made after it.
         for request in sorted(output, key=lambda each: type(each) is not requests.WriteStore):
@@ -118,6 +122,7 @@ class PlayMode:
         def save() -> None:
             self.profile.flush()  # a player who is told "saved" may switch off at once
             self.session.save(self.profile.slot_path(slot), self.label())
+            self.is_saved = True
 
         return self._answer(self._attempt(save), "saved", slot)
 
@@ -129,6 +134,11 @@ class PlayMode:
             self.notices.clear()
 
         return self._answer(self._attempt(load), "loaded", slot)
+
+    def delete(self, slot: str) -> None:
+        """Delete a slot's save."""
+        self._attempt(lambda: self.profile.delete_slot(slot))
+        self._store_is_newer = True
 
     def keep_replay(self, name: str) -> bool:
         """Keep the run so far, and tell the game how that went."""
@@ -162,6 +172,11 @@ class PlayMode:
     def _open(self, request: requests.Open) -> None:
         screen = self.host.definition.screens[request.screen]
         self.host.push(ScreenMode(self, request.screen, screen, request.choices))
+
+    @_carry_out.register
+    def _rumble(self, request: requests.Rumble) -> None:
+        if self.host.settings.rumble:
+            self.host.devices.rumble(request)
 
     @_carry_out.register
     def _quit(self, request: requests.Quit) -> None:

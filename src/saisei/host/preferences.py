@@ -4,7 +4,8 @@ import msgspec
 
 from saisei.errors import BadInputError
 from saisei.host.bindings import parse_binding
-from saisei.screens.services import Settings
+from saisei.screens.services import REWIND, Settings
+from saisei.sim.definition import Definition
 from saisei.sim.input.actions import Actions
 from saisei.timeline.profile import Profile
 
@@ -29,7 +30,10 @@ def write_settings(profile: Profile, settings: Settings) -> None:
     profile.put(_KEY, msgspec.msgpack.encode(settings))
 
 
-def with_bindings(actions: Actions, settings: Settings) -> Actions:
-    """Return a game's actions with the player's own bindings."""
-    buttons = {name: settings.bindings.get(name, own) for name, own in actions.buttons.items()}
-    return actions._replace(buttons=buttons)
+def with_bindings(definition: Definition, settings: Settings) -> Actions:
+    """Return a game's actions and the host's rewind key, with the player's own bindings."""
+    usual = dict(definition.actions.buttons)
+    if definition.history_bytes and not definition.tool and "rewind" not in usual:
+        usual[REWIND] = definition.host_keys.get("rewind", ())
+    buttons = {name: settings.bindings.get(name, own) for name, own in usual.items()}
+    return definition.actions._replace(buttons=buttons)

@@ -35,7 +35,9 @@ class WaitingGame(Mode, Protocol):
     host: Host
     profile: Profile
     notices: list[tuple[str, str]]
+    is_saved: bool
 
+    def delete(self, slot: str) -> None: ...
     def carry_out(self, request: requests.Request, /) -> None: ...
     def flush_now_and_then(self) -> None: ...
     def store_changes(self, world: World) -> tuple[tuple[str, bytes], ...]: ...
@@ -109,8 +111,10 @@ class ScreenMode:
             frame = frame._replace(notices=tuple(self.notices), store=changes)
             self.notices.clear()
         output: list[requests.Request] = []
+        scenes = self.world.scenes
         with self._closing_if_broken():
             output = stepping.step(self.world, frame)
+        self.host.hush_if_opened(scenes, self.world)
         # Asked afresh, since a screen can change the language.
         own, words = definition_of(self.world), self.host.definition.words(self.world)
         if words != own.translations:
@@ -174,6 +178,20 @@ class ScreenMode:
     def struck(self) -> str:
         return self.host.devices.struck
 
+    @property
+    def is_saved(self) -> bool:
+        return self.playing.is_saved
+
+    @property
+    def has_pad(self) -> bool:
+        return bool(self.host.devices.pads)
+
+    def label(self, binding: str) -> str:
+        return self.host.devices.label(binding)
+
+    def delete_slot(self, name: str) -> None:
+        self.playing.delete(name)
+
     def apply_settings(self) -> None:
         self.host.apply_settings()
 
@@ -204,7 +222,7 @@ class ScreenMode:
         self.host.push(made)
 
 
-_UNANSWERED = requests.PlaySound | requests.WriteStore | requests.Quit
+_UNANSWERED = requests.PlaySound | requests.WriteStore | requests.Quit | requests.Rumble
 
 
 def _fitted(theme: Theme, side: int) -> Theme:

@@ -1,7 +1,7 @@
 """The screen on which a player changes the game's bindings."""
 
-from saisei.screens.page import BACK, Page
-from saisei.screens.services import services_of
+from saisei.screens.page import BACK, Page, worded
+from saisei.screens.services import HOST_PREFIX, REWIND, services_of
 from saisei.sim.definition import TICKS_A_SECOND, definition_of
 from saisei.sim.input.actions import split_binding
 from saisei.sim.widgets.simple import Button
@@ -22,12 +22,27 @@ def rebound(bindings: tuple[str, ...], player: int, source: str) -> tuple[str, .
     return (source if pad or not player else f"p{player + 1}:{source}", *kept)
 
 
-def _summary(bindings: tuple[str, ...], player: int) -> str:
+def _summary(world: World, bindings: tuple[str, ...], player: int) -> str:
     names = [*map(split_binding, bindings)]
     keys = [name for owner, name in names if owner == player and not name.startswith("pad:")]
     pads = [name for _, name in names if name.startswith("pad:")]
-    shown = ", ".join([*keys[:3], *pads[:1]]).replace("pad:dpad_", "pad:")
-    return shown.replace(":", " ").replace("_", " ").title() or "None"
+    return ", ".join(map(services_of(world).label, [*keys[:3], *pads[:1]])) or "None"
+
+
+def _title(action: str) -> str:
+    return action.removeprefix(HOST_PREFIX).replace(".", " ").replace("_", " ").capitalize()
+
+
+def _warning(world: World, action: str, source: str) -> str:
+    """Say which other action has the key that this one was just given."""
+    services, translated = services_of(world), definition_of(world).translated
+    label = services.label(source)
+    others = [
+        translated(_title(name))
+        for name, bindings in services.bindings.items()
+        if name != action and label in map(services.label, bindings)
+    ]
+    return worded(world, "That key is also used for {}.", ", ".join(others[:3])) if others else ""
 
 
 class KeysScreen(Page):
@@ -40,12 +55,12 @@ class KeysScreen(Page):
         bindings = services_of(world).bindings
         players = range(definition_of(world).players)
         used = [name for name, own in bindings.items() if own and name != "click"]
-        self.targets = [(n, name) for n in players for name in used]
+        self.targets = [(n, name) for n in players for name in used if name != REWIND or not n]
         rows = []
         for player, action in self.targets:
-            label = action.replace(".", " ").replace("_", " ").capitalize()
+            label = _title(action)
             label = f"P{player + 1} {label}" if len(players) > 1 else label
-            rows.append(Button(text=label, detail=_summary(bindings[action], player)))
+            rows.append(Button(text=label, detail=_summary(world, bindings[action], player)))
         self.lay_out(world, [*rows, _RESET, BACK])
         self.help = "Pick an action, then press its new key."
 
@@ -54,14 +69,17 @@ class KeysScreen(Page):
             return super().update(world)
         services = services_of(world)
         self.listening = 0 if services.struck else self.listening - 1
+        warning = ""
         if services.struck not in ("", "escape"):
             player, action = self.targets[self.menu.index]
             services.settings.bindings[action] = rebound(
                 services.bindings[action], player, services.struck
             )
+            warning = _warning(world, action, services.struck)
         if not self.listening:
             services.apply_settings()
             self.enter(world)
+            self.help = warning or self.help
 
     def choose(self, world: World, text: str) -> None:
         if text == _RESET:

@@ -59,6 +59,8 @@ class Page(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         theme, box = theme_of(canvas), self.menu.box
+        if not self.transparent:  # it hides the page beneath, and so the shade too
+            canvas.rect(canvas.bounds, theme.shade)
         above, below = round(self.row * 1.4), round(self.row * 0.7) if self.help else 0
         plate = box.grown(round(self.row * 0.2))
         theme.draw_panel(
@@ -71,3 +73,17 @@ class Page(Scene):
         self.menu.draw(canvas)
         bottom = (box.center.x, box.bottom + self.row * 0.45)
         Pen(canvas, theme, 0).text(self.help, bottom, theme.dim, max(self.row * 0.6, 12))
+
+
+class Question(Page):
+    """Asks before something is lost. It pops True for `verb`, and starts on the safe answer."""
+
+    transparent = False
+    width = 11
+    verb: str
+
+    def enter(self, world: World) -> None:
+        self.lay_out(world, [BACK, self.verb])
+
+    def choose(self, world: World, text: str) -> None:
+        world.pop(True)

@@ -1,8 +1,9 @@
 """The pause screen."""
 
-from saisei.screens.page import Page
+from saisei.screens.page import Page, Question
 from saisei.screens.services import services_of
 from saisei.sim.world import World
+from saisei.state.scripts.program import Script, script
 
 # The sections that plugins place their items against, each with the host's own items.
 PAUSE_SECTIONS = {
@@ -28,8 +29,17 @@ class PauseScreen(Page):
         elif text == "Resume":
             world.pop()
         elif text == "Quit":
-            world.quit()
+            world.start(self.quit(world))
         elif text in ("Save", "Load", "Settings"):
             world.open(text.lower())
         else:
             services_of(world).open_item(text)
+
+    @script
+    def quit(self, world: World) -> Script:
+        is_sure = services_of(world).is_saved
+        if not is_sure:
+            warning = "Unsaved progress will be lost."
+            is_sure = yield from world.call(Question(title="Quit?", help=warning, verb="Quit"))
+        if is_sure:
+            world.quit()

@@ -13,6 +13,9 @@ from saisei.sim.world import Scene, World
 from saisei.state.scripts.program import Script, script
 
 Volume = Annotated[float, msgspec.Meta(ge=0, le=1)]
+Side = Annotated[int, msgspec.Meta(ge=1, le=1 << 15)]
+HOST_PREFIX = "@"  # marks one of the host's keys among a game's actions
+REWIND = f"{HOST_PREFIX}rewind"
 
 
 class Settings(msgspec.Struct):
@@ -24,6 +27,8 @@ class Settings(msgspec.Struct):
     voice: Volume = 1.0
     fullscreen: bool = False
     bindings: dict[str, tuple[str, ...]] = {}  # only the actions that the player changed
+    rumble: bool = True
+    window: tuple[Side, Side] | None = None  # its size, if the player changed that
 
     def volume_of(self, track: str | None) -> float:
         """Return the volume for the track of this name. Music has none."""
@@ -56,6 +61,14 @@ class HostServices(Protocol):
     def struck(self) -> str:
         """The key or button that went down in this tick, if any."""
 
+    @property
+    def is_saved(self) -> bool:
+        """True if quitting would lose nothing."""
+
+    @property
+    def has_pad(self) -> bool: ...
+    def label(self, binding: str) -> str: ...
+    def delete_slot(self, name: str) -> None: ...
     def apply_settings(self) -> None: ...
     def slots(self) -> list[Card]: ...
     def replays(self) -> list[Card]: ...

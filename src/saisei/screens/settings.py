@@ -14,7 +14,10 @@ class SettingsScreen(Page):
         settings = services_of(world).settings
         music = Slider(text="Music", value=settings.music)
         effects = Slider(text="Effects", value=settings.effects)
-        self.lay_out(world, [music, effects, Toggle(text="Full screen"), "Controls", BACK])
+        toggles = [Toggle(text="Full screen")]
+        if services_of(world).has_pad:
+            toggles.append(Toggle(text="Rumble", value=settings.rumble))
+        self.lay_out(world, [music, effects, *toggles, "Controls", BACK])
 
     def update(self, world: World) -> None:
         # The host's own key changes this too.
@@ -28,4 +31,7 @@ class SettingsScreen(Page):
         services.settings.music = self.menu["Music"].value
         services.settings.effects = self.menu["Effects"].value
         services.settings.fullscreen = self.menu["Full screen"].value
+        if text == "Rumble":
+            services.settings.rumble = self.menu["Rumble"].value
+            world.rumble()
         services.apply_settings()

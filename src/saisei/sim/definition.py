@@ -45,6 +45,7 @@ class Definition:
     locator: str  # the name or path by which a command finds it
     assets: Library
     catalog: Catalog
+    icon: str | None = None  # an image in its folder
     translations: Mapping[str, str] = field(default_factory=dict)  # in a ready-made screen's world
     saves_on_closing: Callable[[Any], bool] | None = None  # asked of the world
     # By version, the game as it was, on which that version's replays still play.

@@ -52,6 +52,13 @@ class Open(Request):
 
 
 @dataclass(frozen=True)
+class Rumble(Request):
+    strength: float
+    ticks: int
+    player: int | None
+
+
+@dataclass(frozen=True)
 class PlaySound(Request):
     sound: Sound
     volume: float = 1

@@ -8,6 +8,7 @@ from saisei.errors import SaiseiError
 from saisei.sim import requests
 from saisei.sim.definition import TICKS_A_SECOND, Definition
 from saisei.sim.input.actions import InputFrame
+from saisei.sim.input.players import end_tick
 from saisei.sim.numbers.rng import Random
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.draw_list import DrawList
@@ -60,6 +61,7 @@ def step(world: World, frame: InputFrame) -> list[requests.Request]:
     top = world._layers[-1]
     top.scheduler.tick()
     top.scene.update(world)
+    end_tick(world.input)
     world.tick += 1
     world.time = (
         world.time + world.delta if world._definition.timer else world.tick / TICKS_A_SECOND

@@ -244,6 +244,11 @@ class World(State):
         """Show a kept replay in the viewer. The game waits until the player closes it."""
         self._requests.append(requests.WatchReplay(str(name)))
 
+    def rumble(self, strength: float = 1, ticks: int = 12, *, player: int | None = None) -> None:
+        """Shake every pad, or one player's, with a strength from 0 to 1. A replay does not."""
+        length = int(min(max(ticks, 0), 60 * TICKS_A_SECOND))
+        self._requests.append(requests.Rumble(float(min(1, max(0, strength))), length, player))
+
     def open(self, screen: str, *, choices: Sequence[str] = ()) -> None:
         """Show "pause", "save", "load", "replays", "settings", "keys" or one of Game(screens=...).
 

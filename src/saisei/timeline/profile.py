@@ -78,6 +78,14 @@ class Profile:
         """Return where a slot's save is kept."""
         return self.folder / "slots" / f"{_file_name(name)}.save"
 
+    def delete_slot(self, name: str) -> None:
+        """Delete a slot's save, even a damaged one."""
+        for path in (each.path for each in self.slots() if each.name == name):
+            try:
+                path.unlink(missing_ok=True)
+            except OSError as error:
+                raise BadInputError(f"{path} cannot be deleted: {error.strerror}.") from error
+
     def replay_path(self, name: str) -> Path:
         """Return where a kept replay is."""
         return self.folder / "replays" / f"{_file_name(name)}.replay"

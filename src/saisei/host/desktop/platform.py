@@ -2,17 +2,19 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import pygame
 
+from saisei.errors import BadInputError
 from saisei.host.collecting import short_collections
-from saisei.host.desktop.devices import Devices
+from saisei.host.desktop.devices import DesktopDevices
+from saisei.host.desktop.sdl import wait_for_event
 from saisei.host.desktop.speaker import Speaker
-from saisei.host.desktop.waiting import wait_for_event
 from saisei.host.desktop.window import Window
 from saisei.host.loop import Host, Mode
 from saisei.host.platform import News
-from saisei.host.preferences import read_settings
+from saisei.host.preferences import read_settings, write_settings
 from saisei.sim.definition import Definition
 from saisei.timeline.profile import Profile
 
@@ -23,9 +25,10 @@ class Desktop:
     """The `Platform` that SDL gives."""
 
     def __init__(self, definition: Definition, profile: Profile, renderer: str = "auto") -> None:
-        self.window = Window(definition, renderer)
+        self._profile = profile
         self.settings = read_settings(profile)
-        self.devices = Devices(definition, self.window.to_canvas)
+        self.window = Window(definition, renderer, self.settings.window)
+        self.devices = DesktopDevices(definition, self.window)
         self.speaker = Speaker(definition.assets, self.settings)
 
     def take_events(self) -> News:
@@ -40,12 +43,17 @@ class Desktop:
 
     def use(self, definition: Definition) -> None:
         self.window.use(definition)
-        self.devices = Devices(definition, self.window.to_canvas, self.devices.pads)
+        self.devices = DesktopDevices(definition, self.window, self.devices.pads)
         self.speaker.close()
         self.speaker = Speaker(definition.assets, self.settings)
 
     def close(self) -> None:
         self.speaker.close()
+        if self.window.chosen_size != self.settings.window:
+            self.settings.window = self.window.chosen_size
+            write_settings(self._profile, self.settings)
+            with suppress(BadInputError):  # the size is not worth a message
+                self._profile.flush()
         self.window.close()
         pygame.event.clear()
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from saisei.assets.library import Library
 from saisei.errors import AssetError
+from saisei.host.desktop.sdl import silenced
 from saisei.host.synthesis import RATE, balance, synthesise
 from saisei.screens.services import Settings
 from saisei.sim.requests import PlaySound, Request
@@ -48,12 +49,13 @@ class Speaker:
 
     @cached_property
     def _channels(self) -> list[pygame.Channel]:
-        try:
-            pygame.mixer.init(**_MIXER)  # type: ignore[arg-type]
-        except pygame.error:
-            # With no sound card all else stays the same, errors in files included.
-            os.environ["SDL_AUDIODRIVER"] = "dummy"
-            pygame.mixer.init(**_MIXER)  # type: ignore[arg-type]
+        with silenced():
+            try:
+                pygame.mixer.init(**_MIXER)  # type: ignore[arg-type]
+            except pygame.error:
+                # With no sound card all else stays the same, errors in files included.
+                os.environ["SDL_AUDIODRIVER"] = "dummy"
+                pygame.mixer.init(**_MIXER)  # type: ignore[arg-type]
         pygame.mixer.set_num_channels(TRACK_CHANNELS + EFFECT_CHANNELS)
         return [*map(pygame.Channel, range(TRACK_CHANNELS + EFFECT_CHANNELS))]
 

@@ -1,7 +1,8 @@
 """Runs a `Game(tool=True)`, such as an editor. It keeps no recording and takes no snapshot."""
 
+import signal
 from collections import deque
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cached_property
 
@@ -17,6 +18,7 @@ from saisei.sim.picture.draw_list import DrawList
 from saisei.timeline.profile import Profile
 
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.KEYUP, pygame.MOUSEBUTTONUP)
+_CLOSING = (pygame.WINDOWCLOSE, pygame.QUIT)  # Cmd+Q sends the second alone
 
 
 class ToolDesktop(Desktop):
@@ -33,10 +35,8 @@ class ToolDesktop(Desktop):
 
     def _next_events(self) -> list[pygame.Event]:
         events = pygame.event.get()
-        if any(event.type == pygame.WINDOWCLOSE for event in events):
-            self.closing = True
-            events = [each for each in events if each.type not in (pygame.QUIT, pygame.WINDOWCLOSE)]
-        self._waiting.extend(events)
+        self.closing |= any(event.type in _CLOSING for event in events)
+        self._waiting.extend(event for event in events if event.type not in _CLOSING)
         taken: list[pygame.Event] = []
         while self._waiting and not (taken and taken[-1].type in _PRESSES):
             taken.append(self._waiting.popleft())
@@ -70,7 +70,7 @@ class ToolMode:
             elif isinstance(request, requests.WriteStore):
                 self.host.profile.put(request.key, request.value)
                 self.host.profile.flush()
-            elif not isinstance(request, requests.PlaySound):
+            elif not isinstance(request, requests.PlaySound | requests.Rumble):
                 raise SaiseiError("A tool has no slots, replays, rewind or ready-made screens.")
 
     def draw(self) -> DrawList:
@@ -85,6 +85,9 @@ class ToolMode:
 def run_tool(definition: Definition, profile: Profile, seed: int, renderer: str) -> bool:
     """Run until the tool quits. Return False if it was a signal or Ctrl+C that ended it."""
     desktop = ToolDesktop(definition, profile, renderer)
-    with closing(Host(definition, profile, desktop)) as host:
+    with closing(Host(definition, profile, desktop)) as host, ExitStack() as cleanup:
+        # SDL would make a signal look like Cmd+Q, which the tool may refuse.
+        usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        cleanup.callback(signal.signal, signal.SIGTERM, usual or signal.SIG_DFL)
         run(host, ToolMode(host, desktop, seed))
         return not host.terminated

@@ -1,27 +1,33 @@
 """A resizable window that shows the canvas at its own aspect."""
 
 import os
+import sys
 from math import floor
 from typing import Any
 
 import pygame
 
 from saisei.errors import BadInputError
+from saisei.host.desktop import sdl
 from saisei.render import export
 from saisei.render.choosing import chosen_context, new_renderer
 from saisei.render.dirty import Changes
+from saisei.render.enlarging import density_for, enlarged
+from saisei.render.icon import icon_of
 from saisei.render.opengl.contexts import window_with_context
 from saisei.sim.definition import Definition
+from saisei.sim.numbers.geometry import Rect
 from saisei.sim.picture.draw_list import DrawList
 
 Size = tuple[int, int]
 _UNCOVERING = (pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN, pygame.WINDOWSIZECHANGED)
+_ICON_SIDE = 256 if sys.platform == "darwin" else 64  # the Dock shows it large
 
 
 def has_display() -> bool:
     """Say whether a window could be seen."""
     try:
-        pygame.display.init()
+        sdl.start_video()
     except pygame.error:
         return False
     return pygame.display.get_driver() not in ("dummy", "offscreen")
@@ -50,23 +56,31 @@ def first_size(canvas: Size, desktop: Size, pixel_art: bool) -> Size:
 class Window:
     """Renders and presents frames."""
 
-    def __init__(self, definition: Definition, renderer: str = "auto") -> None:
-        # With a software OpenGL behind it, SDL's accelerated framebuffer costs most of a frame.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    def __init__(
+        self, definition: Definition, renderer: str = "auto", chosen_size: Size | None = None
+    ) -> None:
         if has_display():
             desktop = pygame.display.get_desktop_sizes()[0]
             size = first_size(definition.size, desktop, definition.pixel_art)
+            if chosen_size and chosen_size[0] <= desktop[0] and chosen_size[1] <= desktop[1]:
+                size = chosen_size
         elif pygame.display.get_init() and "SDL_VIDEODRIVER" in os.environ:
-            size = definition.size
+            size = chosen_size or definition.size
         else:
             raise BadInputError("There is no display to open a window on. `saisei run` needs none.")
         self.fullscreen = False
-        self._window, self._context = _opened(definition.title, size, renderer)
+        self.chosen_size = chosen_size  # what the player last made it, outside full screen
+        self.refresh_rate = 0.0
+        with sdl.silenced():
+            self._window, self._context = _opened(definition.title, size, renderer)
+        self._first_size = self._window.size
+        self._is_synced = bool(self._context) and sdl.set_swap_interval()
         self.use(definition)
 
     def use(self, definition: Definition) -> None:
         """Draw this game from now on, reading its files afresh."""
         self.size, self._pixel_art = definition.size, definition.pixel_art
+        self._window.set_icon(icon_of(definition, _ICON_SIDE))
         self.renderer = new_renderer(definition, self._context)
         self._watched = Changes(self.renderer.painter.bounds)
         self._shown_at: Size | None = None  # the window's size, while it shows the last render
@@ -78,14 +92,19 @@ class Window:
         return self.size
 
     def handle(self, event: pygame.Event) -> None:
-        """Notice when the window has lost its picture."""
+        """Notice when the window has lost its picture, or has been resized."""
+        if event.type == pygame.WINDOWRESIZED and not self.fullscreen:
+            size = self._window.size
+            self.chosen_size = size if self.chosen_size or size != self._first_size else None
         if event.type in _UNCOVERING:
             self._shown_at = None
 
     def present(self, frame: DrawList) -> bool:
         """Show a frame, unless the window shows it already. Say whether anything was presented."""
-        size = self._window.size
+        size = self._pixels()
         intact, area = self._shown_at == size, fitted(self.size, size, self._pixel_art)
+        if self._context and not self._pixel_art:
+            frame = enlarged(frame, density_for(self.size, area.size))
         picture = self.renderer.draw(frame) if self._context else self.renderer.render(frame)
         if intact and not self.renderer.dirty:
             return False
@@ -94,8 +113,23 @@ class Window:
         else:
             self._copy(picture, area, intact)
         self._window.flip()
+        if self._is_synced:
+            self._context.finish()  # or the driver queues frames, which delays what keys do
+            self.refresh_rate = sdl.window_details(self._window)[1]
         self._shown_at = size
         return True
+
+    def _pixels(self) -> Size:
+        """On a high-density screen, a window has more pixels than its size says."""
+        if self._context:
+            return sdl.window_details(self._window)[0]
+        return self._window.get_surface().size
+
+    def _area(self) -> pygame.FRect:
+        """Return where the canvas is, in the units of the window's size and the pointer."""
+        pixels = self._pixels()
+        share = self._window.size[0] / max(pixels[0], 1)
+        return pygame.FRect([each * share for each in fitted(self.size, pixels, self._pixel_art)])
 
     def _copy(self, picture: pygame.Surface, area: pygame.Rect, intact: bool) -> None:
         screen = self._window.get_surface()
@@ -108,8 +142,8 @@ class Window:
             return
         for box in self.renderer.dirty if intact else [picture.get_rect()]:
             part = picture.subsurface(box)
-            enlarged = part if ratio == 1 else pygame.transform.scale_by(part, ratio)
-            screen.blit(enlarged, (area.x + box.x * ratio, area.y + box.y * ratio))
+            larger = part if ratio == 1 else pygame.transform.scale_by(part, ratio)
+            screen.blit(larger, (area.x + box.x * ratio, area.y + box.y * ratio))
 
     def changed_areas(self, frame: DrawList) -> list[pygame.Rect]:
         """Return the dirty rectangles between this frame and the last one that was passed here."""
@@ -131,9 +165,15 @@ class Window:
 
     def to_canvas(self, position: tuple[int, int]) -> tuple[int, int]:
         """Turn a place in the window into one on the canvas."""
-        area = fitted(self.size, self._window.size, self._pixel_art)
+        area = self._area()
         x = (position[0] - area.x) * self.size[0] / area.width
         return floor(x), floor((position[1] - area.y) * self.size[1] / area.height)
+
+    def from_canvas(self, box: Rect) -> pygame.Rect:
+        """Turn a box on the canvas into one in the window."""
+        area = self._area()
+        ratio = area.width / self.size[0]
+        return pygame.Rect([each * ratio for each in box]).move(area.topleft)
 
     def toggle_fullscreen(self) -> None:
         """Fill the screen, or go back to a window."""
@@ -162,6 +202,6 @@ def _opened(title: str, size: Size, renderer: str) -> tuple[pygame.Window, Any]:
         return tried[0], context
     for refused in tried:
         refused.destroy()
-    window = pygame.Window(title, size, resizable=True)
+    window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
     window.get_surface()
     return window, None

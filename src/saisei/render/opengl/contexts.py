@@ -58,7 +58,9 @@ def window_with_context(title: str, size: tuple[int, int]) -> tuple[pygame.Windo
             (pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG, sys.platform == "darwin"),
         ):
             pygame.display.gl_set_attribute(attribute, value)
-        window = pygame.Window(title, size, opengl=True, resizable=True, hidden=True)
+        window = pygame.Window(
+            title, size, opengl=True, resizable=True, hidden=True, allow_high_dpi=True
+        )
         try:
             moderngl.init_context()
             if (context := moderngl.get_context()).version_code < 330:

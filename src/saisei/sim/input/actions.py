@@ -24,10 +24,10 @@ class Direction(NamedTuple):
 
 DEFAULT_ACTIONS: dict[str, Bindings | Direction] = {
     "move": Direction(
-        left=("left", "a", "pad:dpad_left", "pad:left_stick_left"),
-        right=("right", "d", "pad:dpad_right", "pad:left_stick_right"),
-        up=("up", "w", "pad:dpad_up", "pad:left_stick_up"),
-        down=("down", "s", "pad:dpad_down", "pad:left_stick_down"),
+        left=("left", "at:a", "pad:dpad_left", "pad:left_stick_left"),
+        right=("right", "at:d", "pad:dpad_right", "pad:left_stick_right"),
+        up=("up", "at:w", "pad:dpad_up", "pad:left_stick_up"),
+        down=("down", "at:s", "pad:dpad_down", "pad:left_stick_down"),
     ),
     "fire": ("z", "space", "pad:a"),
     "confirm": ("return", "z", "space", "pad:a"),
@@ -72,7 +72,7 @@ class Actions(NamedTuple):
 
     def unknown(self, action: str) -> SaiseiError:
         """Return the error for an action that the game does not have."""
-        bound = [name for name, keys in self.buttons.items() if action in keys]
+        bound = [name for name, keys in self.buttons.items() if {action, f"at:{action}"} & {*keys}]
         nearest = (
             f" That key is bound to {bound[0]!r}." if bound else suggestion(action, self.buttons)
         )

@@ -1,10 +1,10 @@
 """What a game reads of its players: held, pressed, released and repeated actions."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from saisei.errors import SaiseiError
 from saisei.sim.input.actions import AXIS_STEPS, Actions, Controls, InputFrame
-from saisei.sim.numbers.geometry import Vec
+from saisei.sim.numbers.geometry import Rect, Vec
 from saisei.state.base import UNSAVED, State
 
 _STILL = Vec(0.0, 0.0)
@@ -116,6 +116,9 @@ class Input(Player):
     wheel: int = 0  # notches in this tick; up is positive
     text: str = ""  # typed in this tick, with "\b" for a backspace
     _others: list[Player] = []
+    _is_text_read: bool = UNSAVED
+    _wants_text: bool = UNSAVED
+    _text_box: Rect | None = UNSAVED
 
     def player(self, number: int) -> Player:
         """Return a player by slot, counting from 0."""
@@ -124,6 +127,7 @@ class Input(Player):
         return self._others[number - 1] if number else self
 
     def _attach(self, actions: Actions, players: int) -> None:
+        self._is_text_read, self._wants_text, self._text_box = False, False, None
         self._others += [Player() for _ in range(players - 1 - len(self._others))]
         for player in (self, *self._others):
             player._actions = actions
@@ -135,9 +139,39 @@ class Input(Player):
         if frame.pointer is not None:
             self.pointer = Vec(*frame.pointer)
         self.wheel, self.text = frame.wheel, frame.text
+        self._is_text_read, self._text_box = False, None
 
     def _settle(self) -> None:
         """Forget this tick's events, so that the next scene does not see the same press."""
         for player in (self, *self._others):
             player._fresh = False
         self.wheel, self.text, self.pointer_moved = 0, "", False
+
+
+def _noting_reads(field: Any) -> property:
+    def read(controls: Input) -> Any:
+        controls._is_text_read = True
+        return field.__get__(controls)
+
+    return property(read, field.__set__, field.__delete__)
+
+
+# An input method is switched on only for a game that looks at `text`, with no call to ask for it.
+Input.text = _noting_reads(Input.text)  # type: ignore[assignment]
+
+
+def end_tick(controls: Input) -> None:
+    """Note whether the game read `text`, before a snapshot reads it too."""
+    controls._wants_text = controls._is_text_read
+
+
+def place_text(controls: Input, box: Rect) -> None:
+    """Say where the text that is read in this tick is shown."""
+    controls._text_box = box
+
+
+def text_place(controls: Input, bounds: Rect) -> Rect | None:
+    """Return where an input method should show its work, or None if nothing reads text."""
+    if not controls._wants_text:
+        return None
+    return controls._text_box or Rect.around(bounds.center + (0, bounds.height / 4), 240, 28)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
+from saisei.errors import SaiseiError
 from saisei.sim.bulk.swarm import Swarm
 from saisei.sim.numbers.geometry import Point
 from saisei.sim.picture.colors import WHITE, Color, rgba
@@ -240,6 +241,13 @@ class Canvas(LitRecorder):
             motions = tuple((across * zoom, down * zoom, share) for across, down, share in moves)
         x, y = self._place(position)
         self._put(Text(paragraph, x, y, pivot, ink, opacity, shown, motions), z)
+
+    def key_name(self, action: str, player: int = 0) -> str:
+        """Return the key or button that an action has now, for a prompt: "Z", "Pad A", "Arrows".
+
+        It follows the player's bindings, layout and device. A host's key, such as "rewind", works.
+        """
+        raise SaiseiError("A picture is painted once, so ask for key_name in a scene's draw.")
 
     def swarm(self, swarm: Swarm, *, z: float = 0) -> None:
         """Draw every bullet, the newest in front."""

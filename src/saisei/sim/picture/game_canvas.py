@@ -1,6 +1,7 @@
 """The canvas that scenes get, through which widgets and effects find the game's own choices."""
 
 from saisei.sim.definition import Definition, definition_of
+from saisei.sim.input.prompts import Prompts, current_prompts
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.widgets.theme import PLAIN, Theme
 
@@ -11,6 +12,11 @@ class GameCanvas(Canvas):
     def __init__(self, definition: Definition, tick: int) -> None:
         super().__init__(definition.size, tick)
         self._definition = definition
+
+    def key_name(self, action: str, player: int = 0) -> str:
+        prompts = current_prompts.get()
+        own = Prompts(self._definition.actions, self._definition.host_keys)
+        return (prompts or own).name(action, player)
 
 
 def theme_of(canvas: Canvas) -> Theme:

@@ -3,6 +3,7 @@
 from math import ceil
 
 from saisei.sim.definition import definition_of
+from saisei.sim.input.players import place_text
 from saisei.sim.numbers.geometry import Rect, Vec
 from saisei.sim.widgets.base import Pen, Widget, glide, play_theme_sound
 from saisei.sim.widgets.focus import Intent
@@ -51,6 +52,8 @@ class NameEntry(Widget):
     def _react(self, world: World, box: Rect, intent: Intent) -> bool:
         controls, cells, before = world.input, self._cells, (self.index, self.value)
         picked = ""
+        if self.focused:
+            place_text(controls, box._replace(height=self.cell_box(0).y - box.y))
         if self.focused and controls.text:
             for letter in controls.text:
                 self._write(letter)
