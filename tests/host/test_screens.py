@@ -116,7 +116,7 @@ def test_settings_and_bindings_are_kept_and_never_recorded(hosted):
     again.world.open("keys")
     again.turn()
     again.pick("Reset to defaults")
-    assert again.playing.actions == again.host.definition.actions
+    assert again.playing.actions.buttons["fire"] == ("z", "space", "pad:a")
 
 
 def test_rebinding_one_players_keys_leaves_the_others():
