@@ -43,6 +43,8 @@ from saisei.sim.picture.markup import Span
 from saisei.sim.picture.pictures import ImageSource
 from saisei.sim.picture.recorder import end_layer, zoom_of
 from saisei.sim.picture.stock_effects import EFFECTS
+from saisei.sim.scripting.pool import POOLED_KINDS
+from saisei.sim.scripting.tasks import cancel_owned
 from saisei.sim.sound.sounds import Sound
 from saisei.state.added import added_fields
 from saisei.state.base import UNSAVED
@@ -55,6 +57,7 @@ __all__ = [
     "EFFECTS",
     "LONGEST_NAME",
     "MOST_ROWS",
+    "POOLED_KINDS",
     "TICKS_A_SECOND",
     "UNSAVED",
     "WHITE",
@@ -86,6 +89,7 @@ __all__ = [
     "added_fields",
     "atan2",
     "cached",
+    "cancel_owned",
     "checks_indices",
     "clamp",
     "cos_sin",

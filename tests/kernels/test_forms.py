@@ -18,6 +18,7 @@ from saisei.kernels.signatures import ArrayType
 from saisei.kernels.targets import TARGETS, runnable_targets
 from saisei.kits import danmaku
 from saisei.kits.mahjong import largest_clear
+from saisei.kits.physics import Space
 from saisei.render.software.renderer import SoftwareRenderer
 from saisei.sim.picture.recorder import draw_list_of
 from saisei.tools.remake_kernels import every_kernel
@@ -79,6 +80,22 @@ def exercise():
         renderer.render(draw_list_of(canvas))
     names = ["1m", "2m", "3m", "2m", "3m", "4m", "5m", "5m", "5m", "9m", "7m", "1m"]
     largest_clear({divmod(index, 4): name for index, name in enumerate(names)}, (1, 1))
+    exercise_physics()
+
+
+def exercise_physics():
+    space = Space(gravity=(0, 0.3), substeps=2)
+    space.box((-99, 0, 198, 9), static=True)
+    space.circle((0, -9), 9, static=True, sensor=True)
+    space.segment((40, -20), (80, -20), one_way=True)
+    space.box((-60, -8, 8, 8))  # which falls asleep
+    arm, ball = space.capsule((0, -30), (20, -30), 3), space.circle((30, -30), 5, density=20)
+    space.hinge(arm, ball, (25, -30), limits=(-9, 9), motor=2, torque=99)
+    space.spring(arm, (0, -60))
+    space.polygon([(50, -40), (60, -38), (53, -30)], velocity=(0, 30), spin=9, bounce=0.5)
+    for _ in range(40):
+        space.step()
+    space.ray((-99, -4), (99, -4))
 
 
 def copied(arguments):

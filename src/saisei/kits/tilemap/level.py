@@ -109,6 +109,17 @@ class Level(State):
         stride = max(1, min(self.map.cell_size) / 2)
         return sweep(box, motion, near, stride, drop)
 
+    def solid_shapes(self) -> list[tuple[tuple[Point, ...], bool]]:
+        """List all that collides as clockwise convex polygons, each with whether it is one-way."""
+        working, lattice, solids = self._ready(), self.map._lattice, self.map._solids
+        found = [piece for _, pieces in working.shapes for piece in pieces]
+        for layer, whole in working.colliding:
+            for corner, ids in self._grid(layer).chunks():
+                for cell, tile in self._grid(layer).filled((*corner, *ids.shape)):
+                    x, y = layer.offset + lattice.corner(*cell)
+                    found += [piece.moved(x, y) for piece in solids[tile, whole]]
+        return [(piece.corners, piece.one_way) for piece in dict.fromkeys(found)]
+
     def draw(
         self,
         canvas: Canvas,

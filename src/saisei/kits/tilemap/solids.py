@@ -22,6 +22,12 @@ class Piece(NamedTuple):
     bottom_right: float
     one_way: bool
 
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        """Clockwise from the top left."""
+        top = (self.left, self.top_left), (self.right, self.top_right)
+        return *top, (self.right, self.bottom_right), (self.left, self.bottom_left)
+
     def moved(self, x: float, y: float) -> "Piece":
         left, right, a, b, c, d, one_way = self
         return tuple.__new__(Piece, (left + x, right + x, a + y, b + y, c + y, d + y, one_way))

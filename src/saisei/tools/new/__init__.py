@@ -35,6 +35,7 @@ class Template(StrEnum):
     SHOOTER = "shooter"
     STORY = "story"
     PLATFORMER = "platformer"
+    PHYSICS = "physics"
 
 
 def create(folder: Path, template: Template) -> None:
