@@ -1,6 +1,6 @@
 """Merging fruit: two of a kind that touch become the next. Arrows aim, and Z drops."""
 
-from saisei import Canvas, Game, InputFrame, Rect, Scene, Tone, Vec, World, clamp, press
+from saisei import Canvas, Game, InputFrame, Rect, Scene, Tone, Vec, World, maths, press
 from saisei.kits.physics import Space
 
 PICTURE_TICK = 1410
@@ -23,7 +23,7 @@ class Jar(Scene):
 
     def update(self, world: World) -> None:
         radius = RADII[self.next_kind]
-        self.x = clamp(self.x + world.input.move.x * 4, JAR.x + radius, JAR.right - radius)
+        self.x = maths.clamp(self.x + world.input.move.x * 4, JAR.x + radius, JAR.right - radius)
         self.delay -= 1
         if world.input.held("fire") and self.delay <= 0:
             self.add(Vec(self.x + world.rng.uniform(-0.5, 0.5), 60), self.next_kind)

@@ -1,6 +1,6 @@
 """PROJECT: knock the gold balls off the shelf. Up and Down aim, and Z or Space fires."""
 
-from saisei import Canvas, Game, InputFrame, Rect, Scene, Tone, Vec, World, clamp, press
+from saisei import Canvas, Game, InputFrame, Rect, Scene, Tone, Vec, World, maths, press
 from saisei.kits.physics import Body, Space
 
 # In pixels, ticks and degrees; a second has 60 ticks.
@@ -30,7 +30,7 @@ class Play(Scene):
     def update(self, world: World) -> None:
         if world.input.pressed("pause"):
             world.open("pause")
-        self.aim = clamp(self.aim + world.input.move.y, -80, 10)
+        self.aim = maths.clamp(self.aim + world.input.move.y, -80, 10)
         self.delay = max(self.delay - 1, 0)
         if world.input.pressed("fire") and not self.delay:
             velocity = Vec.polar(self.aim, SHOT_SPEED)
