@@ -58,7 +58,7 @@ def test_demo_opens_the_launcher_which_plays_a_game_and_comes_back(installed_gam
     eventually(lambda: desktop.screenshot().getpixel((100, 100))[:3] == (255, 165, 0))
     desktop.key("Escape")
     eventually(lambda: desktop.screenshot().getpixel((100, 100))[:3] != (255, 165, 0))
-    desktop.key("Up", "Return")  # Quit
+    desktop.key("Up", "Return", "Down", "Return")  # Quit, and yes
     next_window()
     assert desktop.close() == 0
     assert Profile("walker").replays()

@@ -42,7 +42,7 @@ def test_presses_in_one_frame_keep_their_order_and_closing_is_only_a_notice(host
     assert host.modes[0].world.scene.seen == [True, False, ("closing", "")]
     pygame.event.post(pygame.Event(pygame.QUIT))
     turn(host)
-    assert not host.modes
+    assert host.modes[0].world.scene.seen[2:] == [("closing", "")] * 2  # Cmd+Q sends only that
 
 
 def test_the_canvas_follows_the_window(host):
