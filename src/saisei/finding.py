@@ -67,7 +67,13 @@ def find_game(given: str) -> Game:
         for name in MAIN_FILES:
             if (path / name).is_file():
                 return _game_in(_import(path.resolve() / name), given)
-        raise BadInputError(f"{given} holds no game: it has none of {', '.join(MAIN_FILES)}.")
+        if _has_events(story_folder(path)):
+            from saisei.kits.story.game import game_of_folder
+
+            return game_of_folder(story_folder(path))
+        raise BadInputError(
+            f"{given} holds no game: it has none of {', '.join(MAIN_FILES)}, or events.csv."
+        )
     if os.path.isfile(given):
         if path.suffix.lower() not in (".py", ".pyw"):
             raise BadInputError(f"{given} is not a Python file, so it cannot define a game.")
@@ -77,6 +83,17 @@ def find_game(given: str) -> Game:
         f"There is no game or file named {given}.{suggestion(given, nearby)} "
         f"The bundled games are: {', '.join(bundled_names())}."
     )
+
+
+def story_folder(given: Path) -> Path:
+    """The table itself will do, and so will a game's folder that keeps its story in `story`."""
+    if given.is_file() and given.stem.lower() == "events":
+        return given.parent
+    return given / "story" if (given / "story").is_dir() and not _has_events(given) else given
+
+
+def _has_events(folder: Path) -> bool:
+    return any(folder.glob("[eE][vV][eE][nN][tT][sS].*"))
 
 
 def reload_game(game: Game) -> Game:

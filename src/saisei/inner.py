@@ -26,6 +26,7 @@ from saisei.kernels.signatures import (
     Uint16s,
     Uint32s,
 )
+from saisei.portability import link_to
 from saisei.screens.page import Page
 from saisei.screens.services import services_of
 from saisei.screens.settings import SettingsScreen
@@ -98,6 +99,7 @@ __all__ = [
     "draw_change",
     "end_layer",
     "kernel",
+    "link_to",
     "measure_image",
     "packed",
     "read_image",

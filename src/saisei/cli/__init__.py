@@ -14,6 +14,7 @@ from saisei.errors import BadInputError
 from saisei.importing import without_collections
 from saisei.plugins import Entry
 from saisei.plugins.loading import installed, warn
+from saisei.portability import allow_any_output
 
 
 def build_app(arguments: Sequence[str]) -> typer.Typer:
@@ -57,6 +58,7 @@ def _plugins_command(entry: Entry) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command, and exit with its status."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    allow_any_output()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         with without_collections():

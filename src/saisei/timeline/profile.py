@@ -14,11 +14,13 @@ import xxhash
 
 from saisei.browser import IN_BROWSER
 from saisei.errors import BadInputError, LoadError
+from saisei.portability import reachable
 from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY
 from saisei.state.files import container
 from saisei.timeline.saves import Header
 
 LONGEST_NAME = 200  # bytes, as a file's name
+_LONGEST_FOLDER = 64  # characters
 _LONGEST_WRITE = 10  # seconds
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)")
 
@@ -46,11 +48,19 @@ def _file_name(name: str) -> str:
     return escaped(safe[0]) + safe[1:] if _DEVICES.fullmatch(safe) else safe
 
 
-def _folder_name(game: str) -> str:
-    """A long Japanese name does not fit once it is escaped, so its hash stands for its end."""
-    with suppress(BadInputError):
-        return _file_name(game)
-    return f"{_file_name(game[:15])}.{xxhash.xxh32_hexdigest(game.encode(errors='replace'))}"
+def _folder(home: Path, game: str) -> Path:
+    """Escaping makes a Japanese name nine times as long, so its start and a hash stand for it.
+
+    A folder under the longer name that the first release gave is still used.
+    """
+    digest = xxhash.xxh32_hexdigest(game.encode(errors="replace"))
+    try:
+        escaped = _file_name(game)
+    except BadInputError:
+        escaped = f"{_file_name(game[:15])}.{digest}"
+    if len(escaped) <= _LONGEST_FOLDER or os.path.isdir(reachable(home / escaped)):
+        return reachable(home / escaped)
+    return reachable(home / f"{''.join(filter(str.isalnum, game))[:20]}-{digest}")
 
 
 def _data_folder() -> str:
@@ -64,7 +74,7 @@ class Profile:
 
     def __init__(self, game: str) -> None:
         self.game = game
-        self.folder = Path(os.environ.get("SAISEI_HOME") or _data_folder(), _folder_name(game))
+        self.folder = _folder(Path(os.environ.get("SAISEI_HOME") or _data_folder()), game)
         self.store: dict[str, bytes] = {}
         self.warning = ""
         self._store_path = self.folder / "store.saisei"
@@ -76,7 +86,7 @@ class Profile:
 
     def slot_path(self, name: str) -> Path:
         """Return where a slot's save is kept."""
-        return self.folder / "slots" / f"{_file_name(name)}.save"
+        return reachable(self.folder / "slots" / f"{_file_name(name)}.save")
 
     def delete_slot(self, name: str) -> None:
         """Delete a slot's save, even a damaged one."""
@@ -88,7 +98,7 @@ class Profile:
 
     def replay_path(self, name: str) -> Path:
         """Return where a kept replay is."""
-        return self.folder / "replays" / f"{_file_name(name)}.replay"
+        return reachable(self.folder / "replays" / f"{_file_name(name)}.replay")
 
     def slots(self) -> list[Entry]:
         """List the saves, newest first, reading only their headers."""
@@ -181,7 +191,7 @@ class Profile:
 
 def _entries(paths: Iterable[Path], kind: bytes) -> list[Entry]:
     entries = []
-    for path in sorted(paths):
+    for path in sorted(map(reachable, paths)):
         try:
             entries.append(
                 Entry(unquote(path.stem), path, container.read_header(path, kind, Header))

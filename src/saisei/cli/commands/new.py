@@ -1,11 +1,11 @@
 """`saisei new`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from saisei.portability import command_line
 from saisei.tools.new import Template, create
 
 app = typer.Typer()
@@ -21,4 +21,4 @@ def new(
     """Make a small playable project, with a test."""
     create(folder := Path(name), template)
     print(f"Made {folder} from the {template} template. Edit {folder / 'game.py'} while it runs:")
-    print(f"\n    saisei play {shlex.quote(str(folder))} --watch")
+    print(f"\n    saisei play {command_line([str(folder)])} --watch")

@@ -8,6 +8,7 @@ import typer
 
 from saisei.cli.options import JsonOption, RendererName, RendererOption, reporting
 from saisei.errors import BadInputError
+from saisei.finding import story_folder
 from saisei.kits.story.checking.graph import draw_flow
 from saisei.kits.story.checking.report import Report
 from saisei.kits.story.checking.search import MOST_STATES, search
@@ -26,14 +27,6 @@ FolderArgument = Annotated[
 ]
 
 
-def _folder(given: Path) -> Path:
-    """The table itself will do, and so will a game's folder that keeps its story in `story`."""
-    if given.is_file() and given.stem.lower() == "events":
-        return given.parent
-    nested = (given / "story").is_dir() and not any(given.glob("[eE][vV][eE][nN][tT][sS].*"))
-    return given / "story" if nested else given
-
-
 @story.command()
 def check(
     folder: FolderArgument,
@@ -45,7 +38,7 @@ def check(
     if graph and graph.suffix.lower() != ".svg":
         raise BadInputError(f"The flow is drawn as SVG, so its name ends in .svg, unlike {graph}.")
     with reporting(as_json) as result:
-        book = load_book(_folder(folder))
+        book = load_book(story_folder(folder))
         report = Report(book, search(book, most_states=most_states))
         result.update(report.as_json())
         if graph:
@@ -68,7 +61,7 @@ def play(
     from saisei.host.desktop import launch
 
     def read() -> Definition:
-        game = definition_of(game_of_folder(_folder(folder)))
+        game = definition_of(game_of_folder(story_folder(folder)))
         for note in book_of(game, Source(".")).notes:
             print(note, file=sys.stderr)
         return game

@@ -1,7 +1,7 @@
 """Opens a window on a game or a replay, and tidies up after it."""
 
-import shlex
-import sys
+import os
+import re
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from datetime import datetime
@@ -14,12 +14,15 @@ from saisei.host.desktop.platform import open_host, run
 from saisei.host.desktop.tool_mode import run_tool
 from saisei.host.play_mode import PlayMode
 from saisei.host.replay_mode import ReplayMode
+from saisei.portability import command_line
 from saisei.sim.definition import Definition, definition_of
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.playback import Playback
 from saisei.timeline.profile import Profile
 from saisei.timeline.saves import Label
 from saisei.timeline.session import Session
+
+BUILT_PROGRAM = "SAISEI_PROGRAM"  # a built game sets this variable to the name of its program
 
 
 def play(
@@ -36,7 +39,7 @@ def play(
 
     Return False if it was a signal or Ctrl+C that ended it.
     """
-    if not getattr(sys, "frozen", False):  # a player can do nothing about it
+    if BUILT_PROGRAM not in os.environ:  # a player can do nothing about it
         warn_of_dropped_calls(definition)
     profile = Profile(definition.name)
     seed = SystemRandom().getrandbits(31) if seed is None else seed
@@ -71,11 +74,14 @@ def play(
 def leave_crash_replay(session: Session, folder: Path, error: BaseException) -> None:
     """Write the run that ended in `error`, and add the command that repeats it to the error."""
     definition, now = definition_of(session), datetime.now().astimezone()
-    path = folder / f"{definition.name}-crash-{now:%Y%m%d-%H%M%S}.replay"
+    name = re.sub(r'[<>:"|?*]', "-", definition.name)  # Windows allows none of these
+    path = folder / f"{name}-crash-{now:%Y%m%d-%H%M%S}.replay"
     with suppress(SaiseiError):  # the crash itself matters more
         session.save_replay(path, Label(now, crashed=True))
         command = ["saisei", "replay", str(path), "--game", definition.locator, "--verify"]
-        error.add_note(f"\nTo see this again: {shlex.join(command)}")
+        if program := os.environ.get(BUILT_PROGRAM):
+            command = [program, "replay", str(path), "--verify"]
+        error.add_note(f"\nTo see this again: {command_line(command)}")
 
 
 def view(playback: Playback, renderer: str = "auto") -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from saisei import Action, AssetError, BadInputError, Library, Vec, undoable
-from saisei.inner import Point, write_atomically
+from saisei.inner import Point, link_to, write_atomically
 from saisei.kits.tilemap.formats import cells, files, schema
 from saisei.kits.tilemap.formats.schema import MapError, Record, blaming
 from saisei.kits.tilemap.grid import CELL, ID_BITS, Grid, Ids, Span
@@ -74,7 +74,7 @@ class MapDocument:
         source, folder = (os.path.abspath(each.parent) for each in (self.path, target))
 
         def moved(link: str) -> str:
-            return Path(os.path.relpath(os.path.join(source, link), folder)).as_posix()
+            return link_to(os.path.join(source, link), folder)
 
         data = self._encoded(tree if source == folder else files.with_paths(tree, moved), target)
         write_atomically(target.resolve(), data)

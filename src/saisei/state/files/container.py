@@ -13,6 +13,7 @@ import msgspec
 import xxhash
 
 from saisei.errors import BadInputError, LoadError, SaveError
+from saisei.portability import replace
 from saisei.state.files import items, zstd
 
 MAGIC = b"\x89SAISEI\n"
@@ -55,7 +56,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         os.chmod(temporary, path.stat().st_mode if path.exists() else 0o644)
-        os.replace(temporary, path)
+        replace(temporary, path)
     except OSError as error:
         if temporary:
             Path(temporary).unlink(missing_ok=True)

@@ -3,7 +3,6 @@
 import compileall
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -19,6 +18,7 @@ import msgspec
 
 from saisei.errors import BadInputError, SaiseiError
 from saisei.plugins.loading import GROUP
+from saisei.portability import command_line
 from saisei.sim.definition import Definition
 from saisei.tools.build import engine
 from saisei.tools.build.contents import Contents, contents_of, is_bundled
@@ -143,8 +143,8 @@ def check_destination(out: Path, replace: bool, command: Sequence[str]) -> None:
     """Refuse to write over anything but an empty folder, or with `replace` an earlier build."""
     if is_build(out):
         if not replace:
-            fix = shlex.join([*command, "--out", str(out), "--replace"])
+            fix = command_line([*command, "--out", str(out), "--replace"])
             raise BadInputError(f"{out} holds an earlier build. Run: {fix}")
     elif os.path.lexists(out) and not (out.is_dir() and not any(out.iterdir())):
-        fix = shlex.join([*command, "--out", f"{out.absolute()}-built"])
+        fix = command_line([*command, "--out", f"{out.absolute()}-built"])
         raise BadInputError(f"{out} already exists, and is not a build. Run: {fix}")

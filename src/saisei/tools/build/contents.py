@@ -22,7 +22,7 @@ class Contents(NamedTuple):
 
     root: Path
     folder: Path
-    main: Path
+    main: Path  # what `find_game` takes: a file, or a story's folder
     files: list[Path]
     uses: Uses  # `modules` has only those from outside the game
 
@@ -30,6 +30,8 @@ class Contents(NamedTuple):
 def contents_of(definition: Definition, excluded: Sequence[str]) -> Contents:
     """Take every asset. Of a lone file's neighbours in Python, take only those that it imports."""
     main = Path(definition.catalog.main["__file__"]).absolute()
+    if is_story(definition):
+        return _contents_of_story(definition.assets.folder, excluded)
     root = folder = main.parent
     while (root / "__init__.py").is_file():
         root, folder = root.parent, root
@@ -55,9 +57,21 @@ def contents_of(definition: Definition, excluded: Sequence[str]) -> Contents:
     return Contents(root, folder, main, files, Uses(outside))
 
 
+def _contents_of_story(folder: Path, excluded: Sequence[str]) -> Contents:
+    """Its name comes from its folder's, or from the one above if that is called `story`."""
+    root = folder.parents[1 if folder.name.lower() == "story" else 0]
+    files = _within_limits(folder, _walk(folder, excluded))
+    return Contents(root, folder, folder, sorted(files), Uses(frozenset({"saisei.kits.story"})))
+
+
+def is_story(definition: Definition) -> bool:
+    """Say whether this is a story's folder, with no Python."""
+    return "__name__" not in definition.catalog.main
+
+
 def is_bundled(definition: Definition) -> bool:
     """Say whether the game comes with Saisei."""
-    return bool(definition.catalog.main["__name__"].startswith("saisei.games."))
+    return bool(definition.catalog.main.get("__name__", "").startswith("saisei.games."))
 
 
 def _walk(top: Path, excluded: Sequence[str]) -> Iterator[Path]:

@@ -1,6 +1,5 @@
 """The editor's changes that take more than one action."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from saisei import Action, BadInputError
 from saisei.kits.tilemap import MapDocument, MapLayer
+from saisei.portability import link_to
 
 Record = dict[str, Any]
 _TILESET_SUFFIXES = (".tsx", ".tsj", ".json", ".xml")
@@ -53,7 +53,7 @@ def adding_tileset(document: MapDocument, file: Path, tiles: list[Record] | None
     from PIL import Image
 
     tilesets = document.map.tilesets
-    link = Path(os.path.relpath(file, document.path.parent)).as_posix()
+    link = link_to(file, document.path.parent)
     record: Record = {"firstgid": max((each.next_id for each in tilesets), default=1)}
     if file.suffix.lower() in _TILESET_SUFFIXES:
         return document.splicing((), "tilesets", len(tilesets), 0, record | {"source": link})

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 from enum import StrEnum
 from itertools import count
@@ -11,6 +10,7 @@ from pathlib import Path
 from saisei.errors import BadInputError
 from saisei.finding import game_names
 from saisei.game import LONGEST_NAME
+from saisei.portability import command_line
 
 TEMPLATES = Path(__file__).parent / "templates"
 _PLACEHOLDER = b"PROJECT"
@@ -41,7 +41,7 @@ class Template(StrEnum):
 def create(folder: Path, template: Template) -> None:
     """Make a project, whole or not at all."""
     if problem := _problem(folder):
-        fix = shlex.join(["saisei", "new", str(_free_name(folder)), "--template", template])
+        fix = command_line(["saisei", "new", str(_free_name(folder)), "--template", template])
         raise BadInputError(f"{problem} Run: {fix}")
     files = {"README.md": _README.format(name=folder.name), ".gitignore": _IGNORED}
     try:
@@ -54,7 +54,9 @@ def create(folder: Path, template: Template) -> None:
             shutil.rmtree(folder, ignore_errors=True)
             raise
     except OSError as error:
-        fix = shlex.join(["saisei", "new", str(Path.home() / folder.name), "--template", template])
+        fix = command_line(
+            ["saisei", "new", str(Path.home() / folder.name), "--template", template]
+        )
         raise BadInputError(f"{folder} cannot be made: {error.strerror}. Try: {fix}") from None
 
 

@@ -2,7 +2,6 @@
 
 import heapq
 import re
-import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -13,6 +12,7 @@ from typing import Any
 import msgspec
 import xxhash
 
+from saisei.portability import command_line
 from saisei.sim.definition import Definition
 from saisei.sim.world import Scene
 from saisei.state.files.container import write_atomically
@@ -132,7 +132,7 @@ class Campaign:
             seed=order.seed,
             input=order.source,
             tick=outcome.ticks,
-            command=shlex.join(command),
+            command=command_line(command),
         )
 
     def _keep(self, finding: Finding, shrunk: Shrunk, out: Path) -> None:
@@ -144,7 +144,7 @@ class Campaign:
         if shrunk.clip:
             finding.whole_replay = str(out / f"{name}-whole.replay")
             write_atomically(Path(finding.whole_replay), shrunk.whole)
-        finding.command = shlex.join(
+        finding.command = command_line(
             ["saisei", "replay", finding.replay, "--game", self.setup.game, "--verify"]
         )
 

@@ -1,6 +1,5 @@
 """Where the work runs: on this machine's cores, or on a Dask cluster."""
 
-import shlex
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -8,6 +7,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from saisei.errors import BadInputError
+from saisei.portability import command_line
 from saisei.tools.playtest.messages import Setup
 from saisei.tools.playtest.processes import dismiss
 
@@ -49,7 +49,7 @@ def cluster(setup: Setup, address: str) -> Iterator[Workers]:
         try:
             client.wait_for_workers(1, timeout=CONNECTING_SECONDS)
         except TimeoutError:
-            command = shlex.join(["dask", "worker", address])
+            command = command_line(["dask", "worker", address])
             raise BadInputError(f"The scheduler has no workers. Run: {command}") from None
         try:
             yield Workers(client.get_executor(pure=False), 4 * sum(client.nthreads().values()))
