@@ -96,6 +96,16 @@ def blend_tinted(frame: Any, target: Any, tinted: Any, start: Any) -> None:
     _mix(frame, target, tinted[start : start + 64].reshape(16, 4), kept)
 
 
+def add_tinted(frame: Any, target: Any, tinted: Any, start: Any) -> None:
+    """Do what `blend_tinted` does, for a row that keeps all that is behind it."""
+    _mix(frame, target, tinted[start : start + 64].reshape(16, 4), np.int32(256))
+
+
+def copy_sixteen(target: Any, to: Any, source: Any, at: Any) -> None:
+    """Copy sixteen pixels."""
+    target.reshape(-1)[to : to + 16] = source.reshape(-1)[at : at + 16]
+
+
 def blend_eight(frame: Any, target: Any, pixels: Any, start: Any, opacity_mask: Any) -> None:
     """Draw eight premultiplied pixels over the frame, with the rounding of pygame-ce's blit.
 

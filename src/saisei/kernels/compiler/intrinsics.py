@@ -204,6 +204,27 @@ def _blend_tinted(typing: Any, frame: Any, to: Any, tinted: Any, at: Any) -> Any
 
 
 @intrinsic
+def _add_tinted(typing: Any, frame: Any, to: Any, tinted: Any, at: Any) -> Any:
+    def generate(*call: Any) -> None:
+        emit = _Emitter(*call)
+        frame, to, tinted, at = emit.arguments
+        added = emit.added(emit.load(tinted, at, _PAIRS), emit.load(frame, to, _PAIRS))
+        emit.store(added, frame, to)
+
+    return types.void(frame, _INDEX, tinted, _INDEX), generate
+
+
+@intrinsic
+def _copy_sixteen(typing: Any, target: Any, to: Any, source: Any, at: Any) -> Any:
+    def generate(*call: Any) -> None:
+        emit = _Emitter(*call)
+        target, to, source, at = emit.arguments
+        emit.store(emit.load(source, at, _PIXELS), target, to)
+
+    return types.void(target, _INDEX, source, _INDEX), generate
+
+
+@intrinsic
 def _blend_eight(typing: Any, frame: Any, to: Any, pixels: Any, at: Any, mask: Any) -> Any:
     def generate(*call: Any) -> None:
         emit = _Emitter(*call)
@@ -288,6 +309,8 @@ REPLACEMENTS: dict[Any, Any] = {
     primitives.advance_four: _advance_four,
     primitives.tint_row: _tint_row,
     primitives.blend_tinted: _blend_tinted,
+    primitives.add_tinted: _add_tinted,
+    primitives.copy_sixteen: _copy_sixteen,
     primitives.blend_eight: _blend_eight,
     primitives.cover_tile: _cover_tile,
     primitives.list_rows: _list_rows,

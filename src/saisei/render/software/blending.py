@@ -1,4 +1,7 @@
-"""Blends the rows of tiles that culling.py kept, back to front, in bands that fit in the cache.
+"""Blends the rows of tiles that culling.py kept, back to front, a cell of the frame at a time.
+
+A cell fits in the processor's nearest cache. A tile that lies across two cells side by side is
+blended whole for each, and what it spills over the edge is put back.
 
 Most swarms have few pairs of a tile and a colour. Each pair is then tinted once, and not for every
 bullet, which leaves a third of the arithmetic.
@@ -11,9 +14,11 @@ import numpy as np
 from saisei.kernels.bounds import require
 from saisei.kernels.primitives import (
     BIT_PLACES,
+    add_tinted,
     blend_faded,
     blend_solid,
     blend_tinted,
+    copy_sixteen,
     list_rows,
     tint_row,
 )
@@ -21,24 +26,29 @@ from saisei.kernels.registry import kernel
 from saisei.kernels.signatures import Int32s, Int64s, Int64Table, Uint8s, Uint32s, Uint32Table
 from saisei.render.software.atlas import aligned
 
-_BAND_BITS = 5
+_BAND_BITS, _COLUMN_BITS = 5, 7  # a cell is 32 pixels high and 128 wide
 _BATCH = 32  # tiles whose rows are listed at once
 _ROW_BYTES = 192  # of a tile: 16 pixels each of shade, plain colour and alpha
 _TINTED_ROW_BYTES = 128
 _MOST_STYLES = 256
 _HASH_BITS = 10
 _SCATTER = 0x2545F4914F6CDD1D
-_MOST_BANDS = 1024
+_EDGE_PIXELS = 16 << _BAND_BITS
 unsigned = np.uint64
 
 
 def new_work() -> tuple[Any, ...]:
-    """Return the arrays in which one thread's kernel keeps its styles, bands and rows."""
+    """Return the arrays in which one thread's kernel keeps its styles, edges and rows."""
     tinted = aligned(np.zeros(_MOST_STYLES * 16 * _TINTED_ROW_BYTES, np.uint8))
     styles, slots = np.zeros(_MOST_STYLES, np.int64), np.zeros(1 << _HASH_BITS, np.int32)
     rows = 16 * _BATCH + 8
     lists = np.zeros(rows, np.uint32), *np.zeros((2, rows), np.int32)
-    return tinted, styles, slots, np.zeros(_MOST_BANDS, np.int32), *lists
+    return tinted, styles, slots, np.zeros(2 * _EDGE_PIXELS, np.uint32), *lists
+
+
+def new_starts(height: int, pitch: int) -> Any:
+    """Return the array of where each of a stripe's cells starts in the sorted list."""
+    return np.empty((((height + 16) >> _BAND_BITS) + 3) * ((pitch >> _COLUMN_BITS) + 1), np.int32)
 
 
 def _require_inside(kept: Int64Table, height: int, pitch: int, tiles: int) -> None:
@@ -77,33 +87,76 @@ def _number_styles(kept: Int64Table, styles: Int64s, slots: Int32s, numbers: Int
     return count
 
 
-def _sort_by_band(kept: Int64Table, numbers: Int64s, banded: Int64s, starts: Int32s) -> None:
-    """Fill `banded`, back to front within a band, splitting each tile that lies across two.
+def _count_by_cell(kept: Int64Table, starts: Int32s, across: int) -> int:
+    """Write where each cell's entries end, and return how many there are."""
+    height = 1 << _BAND_BITS
+    for cell in range(len(starts)):
+        starts[cell] = 0
+    for index in range(unsigned(len(kept))):
+        place = kept[index, 0]
+        rows, room = place & 0xFFFF, height - ((place >> 40) & (height - 1))
+        tile_x, first = (place >> 16) & 0xFFFFFF, (place >> (40 + _BAND_BITS)) * across
+        column = tile_x >> _COLUMN_BITS
+        while column <= (tile_x + 15) >> _COLUMN_BITS:
+            starts[unsigned(first + column)] += (rows & ((1 << room) - 1)) != 0
+            starts[unsigned(first + column + across)] += (rows >> room) != 0
+            column += 1
+    for cell in range(1, len(starts)):
+        starts[cell] += starts[cell - 1]
+    return int(starts[len(starts) - 1])
+
+
+def _sort_by_cell(
+    kept: Int64Table, numbers: Int64s, entries: Int64s, starts: Int32s, across: int
+) -> None:
+    """Fill `entries`, back to front within a cell, splitting each tile that lies across two bands.
 
     An entry has 16 bits for its rows, 21 for x, 6 for y from a band above, and then its number.
     """
     height = 1 << _BAND_BITS
-    for band in range(len(starts)):
-        starts[band] = 0
-    for index in range(unsigned(len(kept))):
-        place = kept[index, 0]
-        rows, room = place & 0xFFFF, height - ((place >> 40) & (height - 1))
-        slot = unsigned(place >> (40 + _BAND_BITS))
-        starts[slot] += (rows & ((1 << room) - 1)) != 0
-        starts[slot + unsigned(1)] += (rows >> room) != 0
-    for band in range(1, len(starts)):
-        starts[band] += starts[band - 1]
     for index in range(unsigned(len(kept))):
         place = kept[index, 0]
         rows, line = place & 0xFFFF, (place >> 40) & (height - 1)
-        upper, slot = rows & ((1 << (height - line)) - 1), unsigned(place >> (40 + _BAND_BITS))
+        tile_x, first = (place >> 16) & 0xFFFFFF, (place >> (40 + _BAND_BITS)) * across
+        upper, column = rows & ((1 << (height - line)) - 1), tile_x >> _COLUMN_BITS
         entry = place & 0x1FFFFF0000 | line << 37 | numbers[index] << 43
-        for part in (upper | height << 37, rows ^ upper):
-            has_rows = (part & 0xFFFF) != 0
-            start = starts[slot] - has_rows
-            starts[slot] = start
-            banded[unsigned(start if has_rows else len(banded) - 1)] = entry | part
-            slot += unsigned(1)
+        while column <= (tile_x + 15) >> _COLUMN_BITS:
+            cell = unsigned(first + column)
+            for part in (upper | height << 37, rows ^ upper):
+                has_rows = (part & 0xFFFF) != 0
+                start = starts[cell] - has_rows
+                starts[cell] = start
+                entries[unsigned(start if has_rows else len(entries) - 1)] = entry | part
+                cell += unsigned(across)
+            column += 1
+
+
+def _copy_edges(
+    stripe: Uint32Table, top: int, bottom: int, left: int, edges: Uint32s, keeping: bool
+) -> None:
+    """Keep, or put back, the 16 pixels at each side of a cell."""
+    pitch = stripe.shape[1]
+    for side in range(2):
+        start = left + (1 << _COLUMN_BITS) if side else left - 16
+        if start < 0 or start + 16 > pitch:  # only spare columns are there
+            continue
+        for line in range(top, bottom):
+            at, to = side * _EDGE_PIXELS + (line - top) * 16, line * pitch + start
+            if keeping:
+                copy_sixteen(edges, at, stripe, to)
+            else:
+                copy_sixteen(stripe, to, edges, at)
+
+
+def _only_adds(tinted: Uint8s, rows: int) -> bool:
+    """Say whether every tinted row keeps all that is behind it, as an additive look's does."""
+    keeps = 1
+    for row in range(rows):
+        for high_byte in range(65, _TINTED_ROW_BYTES, 4):
+            keeps &= tinted[row * _TINTED_ROW_BYTES + high_byte]
+        if not keeps:
+            break
+    return keeps != 0
 
 
 @kernel("bullets.blend_showing")
@@ -112,26 +165,33 @@ def blend_showing(
     background: int,
     kept: Int64Table,
     numbers: Int64s,
-    banded: Int64s,
+    entries: Int64s,
+    starts: Int32s,
     pixels: Uint8s,
     tinted: Uint8s,
     styles: Int64s,
     slots: Int32s,
-    starts: Int32s,
+    edges: Uint32s,
     tints: Uint32s,
     sources: Int32s,
     targets: Int32s,
-) -> None:
-    """Blend the kept tiles back to front, over `background` unless that is -1."""
+) -> int:
+    """Blend the kept tiles back to front, over `background` unless that is -1.
+
+    Return 0. If `entries` is too short, draw nothing, and return the length that it needs.
+    """
     height, pitch = stripe.shape
-    bands = ((height + 16) >> _BAND_BITS) + 2
+    bands, across = ((height + 16) >> _BAND_BITS) + 2, (pitch >> _COLUMN_BITS) + 1
     require(kept.shape[1] == 2 and len(kept) <= min(len(numbers), 1 << 20))
-    require(len(banded) > 2 * len(kept) and len(starts) > bands and pitch < 1 << 21)
+    require(len(starts) == (bands + 1) * across and pitch < 1 << 21)
     require(min(len(tints), len(sources), len(targets)) >= 16 * _BATCH + 8)
     require(len(styles) >= _MOST_STYLES and len(slots) >= 1 << _HASH_BITS)
     require(len(tinted) >= _MOST_STYLES * 16 * _TINTED_ROW_BYTES)
-    require(stripe.size < 1 << 31 and len(pixels) < 1 << 31)
+    require(stripe.size < 1 << 31 and len(pixels) < 1 << 31 and len(edges) >= 2 * _EDGE_PIXELS)
     _require_inside(kept, height, pitch, len(pixels) // (16 * _ROW_BYTES))
+    needed = _count_by_cell(kept, starts, across) + 1
+    if needed > len(entries):
+        return needed
     style_count = _number_styles(kept, styles, slots, numbers)
     for row in range(16 * style_count):
         style = styles[row >> 4]
@@ -140,18 +200,23 @@ def blend_showing(
     if not style_count:
         for index in range(len(kept)):
             numbers[index] = index
-    _sort_by_band(kept, numbers, banded, starts[: bands + 1])
+    adding = style_count > 0 and _only_adds(tinted, 16 * style_count)
+    _sort_by_cell(kept, numbers, entries, starts, across)
 
-    for band in range(bands):
-        top = (band << _BAND_BITS) - 16
-        if background >= 0:  # filled only now, each band is in the cache when it is blended
-            for line in range(max(top, 0), min(top + (1 << _BAND_BITS), height)):
+    for cell in range(bands * across):
+        top, left = (cell // across << _BAND_BITS) - 16, cell % across << _COLUMN_BITS
+        upper, lower = max(top, 0), min(top + (1 << _BAND_BITS), height)
+        if background >= 0 and left == 0:  # filled only now, a band stays in the cache
+            for line in range(upper, lower):
                 for column in range(unsigned(pitch)):
                     stripe[unsigned(line), column] = background
-        for first in range(starts[band], starts[band + 1], _BATCH):
+        if starts[cell] == starts[cell + 1]:
+            continue
+        _copy_edges(stripe, upper, lower, left, edges, True)
+        for first in range(starts[cell], starts[cell + 1], _BATCH):
             listed, opacity = 0, 0xFF000000
-            for index in range(unsigned(first), unsigned(min(first + _BATCH, starts[band + 1]))):
-                entry = banded[index]
+            for index in range(unsigned(first), unsigned(min(first + _BATCH, starts[cell + 1]))):
+                entry = entries[index]
                 line = top - (1 << _BAND_BITS) + ((entry >> 37) & 63)
                 to, number = line * pitch + ((entry >> 16) & 0x1FFFFF), entry >> 43
                 style = number << 32 if style_count else kept[unsigned(number), 1]
@@ -159,7 +224,10 @@ def blend_showing(
                 listed = list_rows(
                     BIT_PLACES, entry, listed, targets, to, pitch, sources, at, tints, style
                 )
-            if style_count:
+            if adding:
+                for row in range(unsigned(listed)):
+                    add_tinted(stripe, targets[row], tinted, sources[row] * _TINTED_ROW_BYTES)
+            elif style_count:
                 for row in range(unsigned(listed)):
                     blend_tinted(stripe, targets[row], tinted, sources[row] * _TINTED_ROW_BYTES)
             elif opacity == 0xFF000000:
@@ -168,3 +236,5 @@ def blend_showing(
             else:
                 for row in range(unsigned(listed)):
                     blend_faded(stripe, targets[row], pixels, sources[row] * _ROW_BYTES, tints[row])
+        _copy_edges(stripe, upper, lower, left, edges, False)
+    return 0

@@ -83,7 +83,7 @@ class _Scratch:
 
     def __init__(self) -> None:
         self.kept = np.empty((4 * culling.CHUNK, 2), np.int64)
-        self.lists = np.empty(0, np.int64)
+        self.numbers, self.entries = np.empty((2, 0), np.int64)
         self.culling_work, self.blending_work = culling.new_work(), blending.new_work()
 
     def find(self, parts: list[Columns], atlas: Atlas, view: tuple[float, ...], height: int) -> int:
@@ -99,7 +99,9 @@ class _Scratch:
         return count
 
     def blend(self, count: int, atlas: Atlas, stripe: NDArray[np.uint32], color: int) -> None:
-        if len(self.lists) <= 3 * count:
-            self.lists = np.empty(7 * count // 2 + 1, np.int64)
-        lists = self.kept[:count], self.lists[:count], self.lists[count:]
-        blending.blend_showing(stripe, color, *lists, atlas.pixels, *self.blending_work)
+        if len(self.numbers) < count:
+            self.numbers = np.empty(count + count // 8, np.int64)
+        tiles = stripe, color, self.kept[:count], self.numbers
+        rest = blending.new_starts(*stripe.shape), atlas.pixels, *self.blending_work
+        while needed := blending.blend_showing(*tiles, self.entries, *rest):
+            self.entries = np.empty(needed + needed // 8, np.int64)
