@@ -1,4 +1,7 @@
-"""`Vec` and `Rect`. Both are immutable, and y points down."""
+"""`Vec` and `Rect`. Both are immutable, and y points down.
+
+A call costs more than the arithmetic, so the methods of `Vec` do not call one another.
+"""
 
 from math import sqrt
 from typing import NamedTuple, Never, TypeAlias
@@ -64,7 +67,8 @@ class Vec(NamedTuple):
     @property
     def length(self) -> float:
         """How long it is."""
-        return sqrt(self[0] * self[0] + self[1] * self[1])
+        x, y = self[0], self[1]
+        return sqrt(x * x + y * y)
 
     @property
     def angle(self) -> float:
@@ -73,18 +77,24 @@ class Vec(NamedTuple):
 
     def normalized(self) -> "Vec":
         """Return the same direction, 1 long. Zero stays zero."""
-        length = self.length
-        return self / length if length else self
+        x, y = self[0], self[1]
+        length = sqrt(x * x + y * y)
+        return _new(Vec, (x / length, y / length)) if length else self
 
     def limited(self, length: float) -> "Vec":
         """Return the same direction, at most `length` long."""
-        current = self.length
-        return self * (length / current) if current > length else self
+        x, y = self[0], self[1]
+        current = sqrt(x * x + y * y)
+        if current > length:
+            share = length / current
+            return _new(Vec, (x * share, y * share))
+        return self
 
     def rotated(self, angle: float) -> "Vec":
         """Return it turned clockwise on the screen."""
         cosine, sine = maths.cos_sin(angle)
-        return Vec(self[0] * cosine - self[1] * sine, self[0] * sine + self[1] * cosine)
+        x, y = self[0], self[1]
+        return _new(Vec, (x * cosine - y * sine, x * sine + y * cosine))
 
     def dot(self, other: Point) -> float:
         """Return the dot product."""
@@ -92,7 +102,8 @@ class Vec(NamedTuple):
 
     def distance_to(self, other: Point) -> float:
         """Return how far away `other` is."""
-        return maths.hypot(other[0] - self[0], other[1] - self[1])
+        across, down = other[0] - self[0], other[1] - self[1]
+        return sqrt(across * across + down * down)
 
     def angle_to(self, other: Point) -> float:
         """Return the direction in which `other` lies."""
@@ -100,7 +111,8 @@ class Vec(NamedTuple):
 
     def lerp(self, other: Point, share: float) -> "Vec":
         """Return the point that is `share` of the way to `other`."""
-        return Vec(maths.lerp(self[0], other[0], share), maths.lerp(self[1], other[1], share))
+        x, y = self[0], self[1]
+        return _new(Vec, (x + (other[0] - x) * share, y + (other[1] - y) * share))
 
 
 # Above a NumPy scalar's and below an array's, so that `scalar * vec` is still a Vec.

@@ -71,9 +71,9 @@ def atan2(y: float, x: float) -> float:
     # Halving the angle makes the series short.
     half = slope / (1.0 + sqrt(1.0 + slope * slope))
     s = half * half
-    series = 0.0
-    for odd in range(23, 1, -2):
-        series = s * (1.0 / odd - series)
+    series = s * (1.0 / 17.0 - s * (1.0 / 19.0 - s * (1.0 / 21.0 - s * (1.0 / 23.0))))
+    series = s * (1.0 / 9.0 - s * (1.0 / 11.0 - s * (1.0 / 13.0 - s * (1.0 / 15.0 - series))))
+    series = s * (1.0 / 3.0 - s * (1.0 / 5.0 - s * (1.0 / 7.0 - series)))
     angle = base + 2.0 * _DEGREES * (half - half * series)
     if steep:
         angle = 90.0 - angle
