@@ -86,3 +86,46 @@ def test_state_that_cannot_be_saved_leaves_the_older_save(tmp_path):
 def test_help_shows_no_value_after_a_flag():
     shown = saisei("run", "--help").out
     assert "--draw  " in shown and "bool" not in shown.lower()
+
+
+def test_a_profile_names_the_scripts_updates_and_draws_that_cost_most(tmp_path):
+    body = """
+    class Enemy(State):
+        def think(self):
+            time.sleep(0.004)
+
+    class Main(Scene):
+        enemies: list[Enemy] = [Enemy(), Enemy()]
+
+        def enter(self, world):
+            world.start(self.attack())
+
+        @script
+        def attack(self):
+            while True:
+                yield
+                time.sleep(0.002)
+
+        def update(self, world):
+            for enemy in self.enemies:
+                enemy.think()
+
+        def draw(self, canvas):
+            np.sum([time.sleep(0.001) or 0 for _ in range(4)])
+    """
+    run = "run", write_game(tmp_path, body), "--ticks", 5
+    result = saisei(*run, "--profile", "--json").json
+    costs = {each["name"]: each for each in result["profile"]}
+    assert {name: (each["kind"], each["calls"]) for name, each in costs.items()} == {
+        "Enemy.think": ("update", 2),
+        "Main.draw": ("draw", 1),
+        "Main.attack": ("script", 1),
+        "Main.update": ("update", 1),
+    }
+    for name, slept in {"Enemy.think": 8, "Main.draw": 4, "Main.attack": 2}.items():
+        assert costs[name]["own_ms"] >= slept
+    update, thinking = costs["Main.update"], costs["Enemy.think"]["total_ms"]
+    assert update["own_ms"] == pytest.approx(update["total_ms"] - thinking)
+    assert result["checksum"] == saisei(*run, "--json").json["checksum"]
+    assert re.search(r"script +Main\.attack +game_\d+\.py:\d+", saisei(*run, "--profile").out)
+    assert saisei(*run[:3], 0, "--profile", "--json").json["profile"] == []

@@ -1,3 +1,5 @@
+import re
+
 import pygame
 import pytest
 from support.games import make_game
@@ -177,6 +179,13 @@ def test_the_overlay_shows_counts_and_tasks_and_can_freeze_and_step(hosted):
     rig.key("f6", "f3", "f3")
     assert rig.world.tick > tick + 2
     assert "bees" not in rig.words()
+
+
+def test_the_overlay_names_the_dearest_functions(hosted):
+    rig = hosted(walker())
+    rig.key("f3")
+    assert re.search(r"\d ms +\w+\.update", rig.words())
+    assert re.search(r"\d ms +\w+\.draw", rig.words())
 
 
 def test_the_overlay_outlines_what_is_repainted(hosted):

@@ -164,8 +164,9 @@ class Host:
         if started - self._last_tick > HOPELESSLY_LATE:
             self.speaker.follow(())  # music ran on through the stall, so find its place again
         self._last_tick = started
-        self.modes[-1].tick(frame, keys)
-        self.overlay.update_times.append(self.pacer.clock() - started)
+        with self.overlay.profiling("update"):
+            self.modes[-1].tick(frame, keys)
+        self.overlay.note(self.overlay.update_times, started)
         self.speaker.follow(self.modes[-1].audible if self.modes else ())
         self.devices.read_text(self._text_place())
         active = held or sounds != self.speaker.effects_played or any(map(any, frame.players))
@@ -179,7 +180,8 @@ class Host:
 
     def _draw(self, mode: Mode) -> None:
         started = self.pacer.clock()
-        frame = mode.draw()
+        with self.overlay.profiling("draw"):
+            frame = mode.draw()
         repainted = self.window.changed_areas(frame) if self.overlay.outlining else []
         frame = self.overlay.over(frame, mode.world, repainted)
         if self.devices.composing and (place := self._text_place()):
@@ -188,7 +190,7 @@ class Host:
             if self.window.present(frame):
                 self.pacer.follow_screen(self.pacer.clock(), self.window.refresh_rate)
             self._still, self._shown = 0, frame
-        self.overlay.draw_times.append(self.pacer.clock() - started)
+        self.overlay.note(self.overlay.draw_times, started)
 
     def use(self, definition: Definition) -> None:
         """Carry on in the same window with reloaded code."""

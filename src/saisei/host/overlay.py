@@ -3,9 +3,10 @@
 import textwrap
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from statistics import fmean
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from saisei.host.pacing import TICK, Pacer
 from saisei.sim.bulk.swarm import Swarm
@@ -17,11 +18,15 @@ from saisei.sim.scripting.pool import Pool
 from saisei.sim.scripting.tasks import Task
 from saisei.sim.world import World, layers_of
 
+if TYPE_CHECKING:
+    from saisei.host.sampling import Sampler
+
 PANEL = (12, 14, 26, 215)
 ACCENT = "#7fe3ff"
 OUTLINE = "#ff3df0"
 _SIZE, _LINE = 12, 15
 _SAMPLES = 120
+_DEAREST, _LONGEST_NAME = 5, 26
 
 
 def wrapped(text: str, width: float) -> list[str]:
@@ -47,19 +52,35 @@ def with_unfinished_text(frame: DrawList, text: str, place: Rect) -> DrawList:
 
 
 class Overlay:
-    """Frame times, counts and the task tree, and a line of news for the player."""
+    """Frame times, costly functions, counts and the task tree, and news for the player."""
 
     def __init__(self, pacer: Pacer) -> None:
         self.pacer = pacer
         self.visible = self.outlining = False
         self.update_times: deque[float] = deque([0], _SAMPLES)
         self.draw_times: deque[float] = deque([0], _SAMPLES)
+        self._sampler: Sampler | None = None
         self._message = ""
         self._message_until = 0.0
 
     def cycle(self) -> None:
         """Go from hidden, to shown, to shown with the dirty rectangles outlined, to hidden."""
         self.visible, self.outlining = not self.outlining, self.visible and not self.outlining
+
+    def profiling(self, phase: str) -> AbstractContextManager[None]:
+        """Return the block in which to run an "update" or a "draw". Hidden, it does nothing."""
+        if not self.visible:
+            self._sampler = None
+            return nullcontext()
+        from saisei.host.sampling import Sampler
+
+        self._sampler = self._sampler or Sampler()
+        return self._sampler.measuring(phase)
+
+    def note(self, times: deque[float], started: float) -> None:
+        """Add the time since `started` to a list, unless the profiler has slowed this tick."""
+        if not (self._sampler and self._sampler.is_sampling):
+            times.append(self.pacer.clock() - started)
 
     def say(self, message: str, seconds: float = 2) -> None:
         """Show a message for a while."""
@@ -85,13 +106,15 @@ class Overlay:
         return frame.beneath(draw_list_of(canvas))
 
     def _draw_panel(self, canvas: Canvas, world: World, commands: int) -> None:
+        dearest = self._sampler.dearest[:_DEAREST] if self._sampler else []
         lines = [
             f"tick {world.tick}   drawn {self.pacer.drawn}   skipped {self.pacer.skipped}",
             f"update {fmean(self.update_times) * 1000:.2f} ms   "
             f"draw {fmean(self.draw_times) * 1000:.2f} ms",
             f"{commands} draw commands" + (", changes outlined" * self.outlining),
-            *islice(describe(world), max(0, (canvas.size[1] - 120) // _LINE)),
+            *(f"{each.own_ms:.2f} ms   {each.name[-_LONGEST_NAME:]}" for each in dearest),
         ]
+        lines += islice(describe(world), max(0, (canvas.size[1] - 75) // _LINE - len(lines)))
         canvas.rect((6, 6, 2 * _SAMPLES + 36, len(lines) * _LINE + 58), PANEL, corner=6)
         times = zip(reversed(self.update_times), reversed(self.draw_times), strict=False)
         for column, (update, draw) in enumerate(times):

@@ -3,6 +3,7 @@
 import sys
 import tempfile
 from array import array
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +11,7 @@ from statistics import median
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
+from saisei.diagnostics.costs import DRAW, UPDATE, Costs
 from saisei.errors import BadInputError, SaveError
 from saisei.sim import stepping
 from saisei.sim.definition import Definition
@@ -37,9 +39,11 @@ class HeadlessRun:
         self.session = Session(definition, seed or 0, save=load)
         self.seed = timeline_of(self.session).recording.seed if seed is None else seed
         self.quit = False
+        self.costs: Costs | None = None  # set it to profile the game
         self._renderer_name = renderer
         self._update_times = array("d")
         self._draw_times = array("d")
+        self._render_times = array("d")  # the renderer's part of each draw
 
     @cached_property
     def _renderer(self) -> "Renderer":
@@ -54,7 +58,8 @@ class HeadlessRun:
             for _ in range(ticks):
                 frame = source(session.world)
                 started = perf_counter()
-                output = session.step(frame)
+                with self._profiling(UPDATE):
+                    output = session.step(frame)
                 self._update_times.append(perf_counter() - started)
                 if draw:
                     self._render()
@@ -71,9 +76,16 @@ class HeadlessRun:
 
     def _render(self) -> Any:
         renderer, started = self._renderer, perf_counter()
-        surface = renderer.render(stepping.draw(self.session.world))
+        with self._profiling(DRAW):
+            frame = stepping.draw(self.session.world)
+        recorded = perf_counter()
+        surface = renderer.render(frame)
         self._draw_times.append(perf_counter() - started)
+        self._render_times.append(perf_counter() - recorded)
         return surface
+
+    def _profiling(self, phase: str) -> AbstractContextManager[None]:
+        return self.costs.measuring(phase) if self.costs else nullcontext()
 
     def screenshot(self, path: Path) -> None:
         """Write the picture as it is now."""
@@ -98,5 +110,6 @@ class HeadlessRun:
             "checksum": checksum,
             "update_ms": median(self._update_times or [0]) * 1000,
             "draw_ms": median(self._draw_times or [0]) * 1000,
+            "render_ms": median(self._render_times or [0]) * 1000,
             "quit": self.quit,
         }

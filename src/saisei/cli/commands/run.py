@@ -13,6 +13,7 @@ from saisei.cli.options import (
     RendererOption,
     reporting,
 )
+from saisei.diagnostics.costs import Costs, table
 from saisei.finding import find_game
 from saisei.sim.definition import definition_of
 from saisei.timeline.autoplay import InputKind
@@ -20,6 +21,7 @@ from saisei.timeline.recording import MOST_TICKS
 from saisei.tools.headless import HeadlessRun
 
 app = typer.Typer()
+_DEAREST = 15  # how many functions a profile prints; its JSON has them all
 
 
 @app.command()
@@ -37,11 +39,17 @@ def run(
     record: Annotated[Path | None, typer.Option(help="Write a replay.")] = None,
     screenshot: Annotated[Path | None, typer.Option(help="Write the last frame as a PNG.")] = None,
     as_json: JsonOption = False,
+    profile: Annotated[
+        bool, typer.Option("--profile", help="Draw too, and list the functions that cost most.")
+    ] = False,
 ) -> None:
     """Run a game with no window. It never touches the player's store or slots."""
     with reporting(as_json) as result:
         runner = HeadlessRun(definition_of(find_game(game)), seed, load, renderer)
+        if profile:
+            runner.costs, draw = Costs(), True
         runner.advance(ticks, source, draw=draw)
+        costs = runner.costs.dearest_first() if runner.costs else []
         if screenshot:
             runner.screenshot(screenshot)
         if record:
@@ -49,9 +57,15 @@ def run(
         if save:
             runner.session.save(save, runner.label())
         result.update(runner.summary())
+        if profile:
+            result["profile"] = [cost._asdict() for cost in costs]
     if not as_json:
         drawing = f", draw {result['draw_ms']:.3f} ms" if draw else ""
         print(
             f"{result['game']}: tick {result['tick']}, checksum {result['checksum'] or 'none'}, "
             f"median update {result['update_ms']:.3f} ms{drawing}"
         )
+        if profile:
+            print(f"\nOn average, for each tick:\n{table(costs[:_DEAREST])}\n")
+            print(f"Turning the draws into pixels took another {result['render_ms']:.3f} ms.")
+            print("The profiler slows small functions most, so take the times as a guide.")
