@@ -1,0 +1,1 @@
+"""The host in a browser. `page/` is its other half, in JavaScript."""
