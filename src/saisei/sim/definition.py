@@ -34,9 +34,7 @@ class Definition:
     history_bytes: int
     autosave_ticks: int
     host_keys: Mapping[str, tuple[str, ...]]
-    touch: (
-        Mapping[str, tuple[float, float]] | None
-    )  # places of on-screen controls, if not the usual
+    touch: Mapping[str, tuple[float, float]] | None  # None for the usual controls
     theme: Theme
     screens: Mapping[str, Callable[[], Any]]
     words: Callable[[Any], Mapping[str, str]]  # the screens' own, in the player's language

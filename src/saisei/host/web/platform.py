@@ -5,7 +5,7 @@ from typing import Any
 
 from saisei.host.platform import News
 from saisei.host.preferences import read_settings
-from saisei.host.web.devices import Devices
+from saisei.host.web.devices import WebDevices
 from saisei.host.web.speaker import Speaker
 from saisei.host.web.window import Window
 from saisei.sim.definition import Definition
@@ -19,7 +19,7 @@ class Web:
         self.window = Window(definition)
         self.settings = read_settings(profile)
         self.settings.fullscreen = False  # a page may ask for that only after a gesture
-        self.devices = Devices(definition)
+        self.devices = WebDevices(definition)
         self.speaker = Speaker(definition.assets, self.settings)
         self._waiting: list[Sequence[Any]] = []
 

@@ -63,8 +63,7 @@ class Speaker:
                 next(self._numbers),
                 self._clip(self._music, _KEPT_TRACKS + len(wanted), track.sound, track.repeat),
             )
-            chosen = self.settings.music if track.name is None else self.settings.effects
-            level = _level(track.volume(now) * chosen)
+            level = _level(track.volume(now) * self.settings.volume_of(track.name))
             voices.append((*voice, bool(track.repeat), max(now - track.started, 0), float(level)))
         self._mixer.follow(msgspec.json.encode(voices).decode())
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 
 from saisei.host.bindings import parse_binding
+from saisei.screens.services import HOST_PREFIX
 from saisei.sim.input.actions import DEFAULT_ACTIONS, SIDES, Actions
 
 Place = tuple[float, float]
@@ -37,6 +38,7 @@ def controls_for(
         chosen = (Control(name, sources_of(name), place) for name, place in places.items())
         return [each for each in chosen if any(each.sources)]
     plain = [name for name in actions.buttons if name.rpartition(".")[0] not in actions.directions]
+    plain = [name for name in plain if not name.startswith(HOST_PREFIX)]
     # Of actions that share a source, the first gives its name, so a game's own come first.
     plain.sort(key=lambda name: name in DEFAULT_ACTIONS)
     found: dict[tuple[str, ...], str] = {}

@@ -5,6 +5,7 @@ from typing import Any
 
 from saisei.browser import bytes_for, bytes_from, page
 from saisei.render.dirty import Changes
+from saisei.render.enlarging import density_for, enlarged
 from saisei.render.opengl.renderer import OpenGLRenderer
 from saisei.render.opengl.webgl import Context
 from saisei.render.raster import Rect, pixels_of
@@ -24,6 +25,7 @@ class Window:
         self._size = definition.size  # in the screen's own pixels
         self._lacking_since: float | None = None
         self.fullscreen = False
+        self.refresh_rate = 0.0  # the driver keeps in step with the display
         self.presented = 0
         self.is_stale = False  # the canvas does not show all of the last frame
         self.restore()
@@ -45,6 +47,8 @@ class Window:
     def present(self, frame: DrawList) -> bool:
         self._frame, now = frame, time.monotonic()
         self.presented += 1
+        if not self._definition.pixel_art:
+            frame = enlarged(frame, density_for(frame.size, self._size))
         self.renderer.draw(frame)
         self.is_stale = self.renderer.is_incomplete
         self._lacking_since = (self._lacking_since or now) if self.is_stale else None

@@ -1,12 +1,12 @@
 // Starts the game, offers Python the page's services, and gives it a turn in each frame.
 
 import { isPlaying, takeEvents } from "./events.js";
-import { bindKeys, focusTyping, listenToKeyboard, releaseEverything } from "./keyboard.js";
+import { bindKeys, listenToKeyboard, readText, releaseEverything } from "./keyboard.js";
 import { downloadFiles, manifest, startPython } from "./loading.js";
 import { Media } from "./media.js";
 import { namedReplay, offerMenu } from "./menu.js";
 import { crash, download, say, stop, Trouble } from "./notices.js";
-import { readPads } from "./pads.js";
+import { readPads, rumble } from "./pads.js";
 import * as painting from "./painting.js";
 import { Pictures } from "./pictures.js";
 import { listenToPointer } from "./pointer.js";
@@ -50,7 +50,7 @@ async function start() {
   pyodide.registerJsModule("saisei_page", {
     webgl: webglDevice(gl, () => /** @type {any} */ (pyodide)._module.HEAPU8),
     painting: { ...painting },
-    ...{ pictures, sound, toggleFullscreen, say, download, crash, bind },
+    ...{ pictures, sound, toggleFullscreen, say, download, crash, bind, readText, rumble },
     fail: stop,
     ended: () => (manifest.home ? location.assign(manifest.home) : stop("The game has ended.", "ended")),
     /** @param {string} state */
@@ -65,7 +65,6 @@ async function start() {
   listen(driver, sound);
   offerMenu(driver);
   dataset.state = "playing";
-  if (!document.body.classList.contains("touching") && document.hasFocus()) focusTyping();
   driver.resume();
   frame(driver, gl);
   media.fetchTheRest();

@@ -1,7 +1,6 @@
 // The page's own menu, and the ways in which a save or a replay reaches the game.
 
 import { isPlaying } from "./events.js";
-import { focusTyping } from "./keyboard.js";
 import { fetched, manifest } from "./loading.js";
 import { element, say } from "./notices.js";
 import { toggleFullscreen } from "./screen.js";
@@ -44,7 +43,6 @@ export function offerMenu(driver) {
   const chooser = /** @type {HTMLInputElement} */ (element("file"));
   const choices = {
     fullscreen: toggleFullscreen,
-    keyboard: focusTyping,
     save: () => driver.download("save"),
     replay: () => driver.download("replay"),
     open: () => chooser.click(),
@@ -57,7 +55,7 @@ export function offerMenu(driver) {
     };
   }
   element("home").hidden = !manifest.home;
-  menu.ontoggle = () => menu.open || document.body.classList.contains("touching") || focusTyping();
+  menu.ontoggle = () => menu.open || menu.querySelector("summary")?.blur(); // keys are the game's again
   addEventListener("pointerdown", ({ target }) => menu.contains(/** @type {Node} */ (target)) || (menu.open = false));
   menu.addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
 

@@ -7,9 +7,7 @@ const BUTTONS = [
   "a", "b", "x", "y", "left_shoulder", "right_shoulder", "left_trigger", "right_trigger", "back", "start",
   "left_stick", "right_stick", "dpad_up", "dpad_down", "dpad_left", "dpad_right", "guide",
 ];
-const STICKS = ["left_stick", "right_stick"].map((stick) =>
-  ["left", "right", "up", "down"].map((side) => `pad:${stick}_${side}`),
-);
+const AXES = 4;
 
 /** @type {Map<number, {number: number, levels: number[], axes: readonly number[]}>} by index */
 const known = new Map();
@@ -32,16 +30,27 @@ export function readPads() {
   for (const pad of pads) {
     if (!pad?.connected) continue;
     const { number, levels, axes } = known.get(pad.index) ?? { number: freeNumber(), levels: [], axes: [] };
+    if (!known.has(pad.index)) send("plugged", number);
     const now = BUTTONS.map((_, index) => pad.buttons[index]?.value ?? 0);
     now.forEach((level, index) => {
       if (level !== (levels[index] ?? 0)) send("source", `pad:${BUTTONS[index]}`, level, number);
     });
-    STICKS.forEach((sources, index) => {
-      const [x = 0, y = 0] = pad.axes.slice(2 * index);
-      if (x !== axes[2 * index] || y !== axes[2 * index + 1]) send("stick", sources, x, y, number);
+    pad.axes.slice(0, AXES).forEach((value, axis) => {
+      if (value !== (axes[axis] ?? 0)) send("axis", axis, value, number);
     });
     known.set(pad.index, { number, levels: now, axes: [...pad.axes] });
   }
+}
+
+/**
+ * @param {number} number
+ * @param {number} strength
+ * @param {number} duration in milliseconds
+ */
+export function rumble(number, strength, duration) {
+  const pad = connected().find((each) => each && known.get(each.index)?.number === number);
+  const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
+  pad?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {}); // not every pad can
 }
 
 function freeNumber() {

@@ -14,15 +14,15 @@ let finger = null;
 
 /** @param {Event} event */
 function isForGame({ target }) {
-  return isPlaying() && !(target instanceof Element && target.closest("#menu, #touch"));
+  return isPlaying() && !(target instanceof Element && target.closest("#menu, #touch, button"));
 }
 
 /** @param {PointerEvent} event */
 function follow(event) {
   if (event.type === "pointerdown" && isForGame(event)) {
     finger ??= event.pointerId;
+    window.focus();
     if (event.pointerType === "mouse") focusTyping();
-    else window.focus();
     /** @type {Element} */ (event.target).setPointerCapture(event.pointerId);
   }
   if (finger === null ? event.pointerType === "touch" || !isForGame(event) : finger !== event.pointerId) return;

@@ -48,6 +48,16 @@ export function placeOf({ clientX, clientY }) {
   return shares.map((share, axis) => Math.floor(share * manifest.size[axis]));
 }
 
+/**
+ * Undo `placeOf`.
+ * @param {number} x
+ * @param {number} y
+ */
+export function inWindow(x, y) {
+  const { left, top, width } = canvas.getBoundingClientRect();
+  return [left + (x * width) / manifest.size[0], top + (y * width) / manifest.size[0]];
+}
+
 export function toggleFullscreen() {
   const refused = () => say("This browser does not allow full screen here.");
   if (document.fullscreenElement) document.exitFullscreen();

@@ -49,20 +49,29 @@ export async function openStorage(game) {
 export function keepFiles(system, { database, files }) {
   install(system, files);
   const tabs = database && new BroadcastChannel(database.name);
-  if (tabs) tabs.onmessage = ({ data }) => install(system, [data]);
-  else say(BLOCKED);
+  const { rename, unlink } = system;
+  if (!tabs) say(BLOCKED);
+  tabs?.addEventListener("message", ({ data: [gone, path, data] }) => {
+    if (system.analyzePath(gone).exists) unlink(gone);
+    if (path) install(system, [[path, data]]);
+  });
 
-  const rename = system.rename;
+  system.unlink = (path) => {
+    unlink(path);
+    if (!database || !path.startsWith(HOME)) return;
+    write(database, path);
+    tabs?.postMessage([path]);
+  };
   system.rename = (from, to) => {
     rename(from, to);
     if (!to.startsWith(HOME)) return;
     const data = /** @type {Uint8Array<ArrayBuffer>} */ (system.readFile(to));
     if (to.includes("/screenshots/")) {
       download(to.slice(to.lastIndexOf("/") + 1), data);
-      system.unlink(to);
+      unlink(to);
     } else if (database) {
       write(database, from, to, data);
-      tabs?.postMessage([to, data]);
+      tabs?.postMessage([from, to, data]);
     } else if (to.includes("/slots/")) {
       say(BLOCKED);
     }
@@ -71,9 +80,9 @@ export function keepFiles(system, { database, files }) {
 
 /**
  * @param {IDBDatabase} database
- * @param {string} from
- * @param {string} to
- * @param {Uint8Array} data
+ * @param {string} from the path that is gone
+ * @param {string} [to]
+ * @param {Uint8Array} [data]
  */
 function write(database, from, to, data) {
   /** @param {unknown} error */
@@ -83,7 +92,7 @@ function write(database, from, to, data) {
     const transaction = database.transaction("files", "readwrite");
     transaction.onabort = () => complain(transaction.error);
     transaction.objectStore("files").delete(from);
-    transaction.objectStore("files").put(data, to);
+    if (to) transaction.objectStore("files").put(data, to);
     transaction.commit(); // at once, since the page may be closing
   } catch (error) {
     complain(error);

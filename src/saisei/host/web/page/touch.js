@@ -3,6 +3,7 @@
 import { send } from "./events.js";
 import { element } from "./notices.js";
 
+const DEAD_ZONE = 0.15;
 const REACH = 0.7; // the share of a stick's radius at which it leans fully
 
 /** @typedef {{action: string, sources: string[], place: [number, number] | string}} Control */
@@ -77,6 +78,6 @@ function stick({ sources }) {
     const [x, y] = offsets.map((each) => each / Math.max(Math.hypot(...offsets), (REACH * width) / 2));
     made.style.setProperty("--across", `${x}`);
     made.style.setProperty("--down", `${y}`);
-    send("stick", sources, x, y, 0);
+    [-x, x, -y, y].forEach((lean, side) => send("source", sources[side], lean > DEAD_ZONE ? lean : 0, 0));
   });
 }

@@ -1,0 +1,102 @@
+"""What a page needs besides its game: Python, the wheels and the engine."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
+from importlib.util import find_spec
+from pathlib import Path
+
+import xxhash
+
+import saisei
+from saisei.tools.web import runtime
+from saisei.tools.web.bytecode import as_bytecode, with_bytecode
+from saisei.tools.web.packs import SITE_PACKAGES, Files, compressed, packed
+
+ENGINE = Path(saisei.__file__).parent
+_NEVER = ("*/__pycache__/*", "*.pyi", "*.pxd", "*.a", "*.h", "*.c", "bin/*", ".*")
+_NOT_OF_THE_CORE = (
+    *("*/tests/*", "*.dist-info/*", "numpy/f2py/*", "numpy/_pyinstaller/*", "numpy/conftest.py"),
+    *("numpy/_core/include/*", "numpy/_core/lib/*", "numpy/random/_examples/*", "*_tests.cpython*"),
+    "numpy/_core/_simd.*",
+)
+_NOT_OF_PYTHON = ("_pyrepl/*", "pydoc_data/*", "wsgiref/*", "xmlrpc/*")
+_DESKTOP_ONLY = (
+    *("cli/*", "games/*", "kits/*", "tipjar/*", "tools/*", "host/desktop/*", "host/web/page/*"),
+    *("kernels/compiler/*", "kernels/libraries/*", "render/raster/desktop.py"),
+)
+_STILL_NEEDED = (
+    *("games/__init__.py", "kits/__init__.py", "kernels/libraries/*.wasm", "tools/__init__.py"),
+    *("tools/web/__init__.py", "tools/web/entry.py", "tools/web/following.py"),
+)
+
+
+def python_folder() -> Path:
+    """Return the folder of the downloads that every game shares, made once."""
+
+    def make(folder: Path) -> None:
+        pyodide = runtime.pyodide_folder()
+        interpreter = (pyodide / "pyodide.asm.wasm").read_bytes()
+        (folder / "interpreter").write_bytes(compressed(interpreter))
+        (folder / "standard").write_bytes(compressed(_standard_library(pyodide)))
+        core = _files_in(runtime.wheels_folder(runtime.CORE), _NOT_OF_THE_CORE)
+        (folder / "core").write_bytes(packed(as_bytecode(_installed(core))))
+
+    recipe = repr((runtime.CORE, _NEVER, _NOT_OF_THE_CORE, _NOT_OF_PYTHON)).encode()
+    return runtime.kept(f"python-{xxhash.xxh32_hexdigest(recipe)}", make)
+
+
+def engine_files(kits: Iterable[str]) -> Files:
+    """Return the parts of the engine that play, with these kits and the default font."""
+    wanted = (*_STILL_NEEDED, *(f"kits/{each}/*" for each in kits))
+    files = {
+        f"saisei/{name}": data
+        for name, data in _files_in(ENGINE).items()
+        if _matches(name, wanted) or not _matches(name, _DESKTOP_ONLY)
+    }
+    return with_bytecode(_installed(files)) | {"/saisei/default-font": default_font().read_bytes()}
+
+
+def default_font() -> Path:
+    """Return the font that the desktop uses too."""
+    pygame = find_spec("pygame")
+    assert pygame and pygame.origin
+    return Path(pygame.origin).with_name("freesansbold.ttf")
+
+
+def other_libraries(requirements: Sequence[str]) -> Files:
+    """Return these, and what they require besides the core."""
+    if not requirements:
+        return {}
+    core = [f"{each.name}/*" for each in runtime.wheels_folder(runtime.CORE).iterdir()]
+    folder = runtime.wheels_folder([*runtime.CORE, *requirements])
+    return with_bytecode(_installed(_files_in(folder, core)))
+
+
+def _standard_library(pyodide: Path) -> bytes:
+    with zipfile.ZipFile(pyodide / "python_stdlib.zip") as given:
+        names = (each for each in given.namelist() if not _matches(each, (*_NOT_OF_PYTHON, "*/")))
+        files = {name: given.read(name) for name in names}
+    made = io.BytesIO()
+    with zipfile.ZipFile(made, "w") as archive:  # stored, since it is compressed as a whole
+        for name, data in sorted(as_bytecode(files).items()):
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return made.getvalue()
+
+
+def _files_in(folder: Path, unwanted: Sequence[str] = ()) -> Files:
+    paths = {each.relative_to(folder).as_posix(): each for each in folder.rglob("*")}
+    return {
+        name: path.read_bytes()
+        for name, path in paths.items()
+        if not _matches(name, (*_NEVER, "__pycache__/*", *unwanted)) and path.is_file()
+    }
+
+
+def _installed(files: Mapping[str, bytes]) -> Files:
+    return {f"{SITE_PACKAGES}/{name}": data for name, data in files.items()}
+
+
+def _matches(name: str, patterns: Iterable[str]) -> bool:
+    return any(fnmatchcase(name, each) for each in patterns)

@@ -1,0 +1,109 @@
+"""Works out which kits and libraries a game imports, and refuses those that no browser runs."""
+
+import ast
+import sys
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+from saisei.errors import BadInputError
+from saisei.plugins.loading import GROUP
+from saisei.sim.definition import Definition
+from saisei.tools.build.contents import Contents
+from saisei.tools.build.imports import module_file, uses, uses_of_package
+from saisei.tools.web import runtime
+from saisei.tools.web.libraries import ENGINE
+
+_ALWAYS_THERE = {"saisei", "numpy", "msgspec", "xxhash", "js", "pyodide", *sys.stdlib_module_names}
+# The engine imports these only to read a file of a certain kind.
+_READERS = {"chardet": (".csv", ".tsv", ".xlsx", ".xml"), "python_calamine": (".xlsx",)}
+_OF_KITS = {
+    "danmaku": ("chardet",),
+    "mahjong": ("mahjong",),
+    "story": ("chardet", "python_calamine", "tinytag"),
+}
+_IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError"}
+
+
+class Needs(NamedTuple):
+    kits: list[str]
+    requirements: list[str]
+
+
+def needs_of(definition: Definition, contents: Contents, is_story: bool) -> Needs:
+    """A script that the game never imports, such as one that paints its art, may need anything."""
+    importers = dict(_imports(definition, contents))
+    for point in metadata.entry_points(group=GROUP):
+        if point.name in definition.plugins:
+            top = point.module.partition(".")[0]
+            own = (each for each in uses_of_package(top).modules if each.startswith("saisei."))
+            importers |= dict.fromkeys([top, *own], f"The plugin {point.name!r}")
+    kits = {each.split(".")[2] for each in importers if each.startswith("saisei.kits.")}
+    kits = {each for each in kits if (ENGINE / "kits" / each).is_dir()} | {*["story"] * is_story}
+    suffixes = {each.suffix.lower() for each in contents.files}
+    tops = {name.partition(".")[0]: importer for name, importer in importers.items()}
+    for kit in kits:
+        for top in _OF_KITS.get(kit, ()):
+            if top not in _READERS or not suffixes.isdisjoint(_READERS[top]):
+                tops.setdefault(top, f"The kit {kit}")
+    wanted = {top: tops[top] for top in sorted(tops.keys() - _ALWAYS_THERE)}
+    return Needs(sorted(kits), _requirements(wanted) if wanted else [])
+
+
+def _imports(definition: Definition, contents: Contents) -> Iterator[tuple[str, str]]:
+    """Give each module from outside the game that it cannot do without, and who imports that."""
+    loaded = (Path(each["__file__"]) for each in definition.catalog.modules("game").values())
+    own = set(contents.files)
+    files = [each for each in dict.fromkeys([contents.main, *loaded]) if each in own]
+    for file in files:
+        optional = set(_optional(file))
+        for name in sorted(uses(file, contents.root).modules):
+            top = name.partition(".")[0]
+            if (neighbour := module_file(name, contents.root)) in own:
+                files += [neighbour] if neighbour and neighbour not in files else []
+            elif top == "saisei" or not (top in optional or _is_own(top, contents)):
+                yield name, file.relative_to(contents.root).as_posix()
+
+
+def _is_own(top: str, contents: Contents) -> bool:
+    return bool(module_file(top, contents.root)) or (contents.root / top).is_dir()
+
+
+def _optional(file: Path) -> Iterator[str]:
+    """Give the packages that a file imports under `except ImportError`."""
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Try):
+            caught = (each for handler in node.handlers for each in ast.walk(handler.type or node))
+            if any(getattr(each, "id", "") in _IMPORT_ERRORS for each in caught):
+                yield from _packages_in(node.body)
+
+
+def _packages_in(statements: Iterable[ast.stmt]) -> Iterator[str]:
+    for node in statements:
+        if isinstance(node, ast.Import):
+            yield from (each.name.partition(".")[0] for each in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module.partition(".")[0]
+
+
+def _requirements(importers: dict[str, str]) -> list[str]:
+    owners = metadata.packages_distributions()
+    return sorted({_requirement(top, owners.get(top, []), by) for top, by in importers.items()})
+
+
+def _requirement(top: str, owners: list[str], importer: str) -> str:
+    """Ask for the version that is installed, or failing that for any."""
+    if not owners:
+        raise BadInputError(f"{importer} imports {top}, which no installed package provides.")
+    for requirement in (f"{owners[0]}=={metadata.version(owners[0])}", owners[0]):
+        try:
+            runtime.wheels_folder([*runtime.CORE, requirement])
+        except runtime.NoWheelError:
+            continue
+        return requirement
+    raise BadInputError(
+        f"{importer} imports {top}, but {owners[0]} has no wheel for the web, or requires a "
+        "package that has none. Do without it, or put its import under `try` and "
+        "`except ImportError`."
+    )
