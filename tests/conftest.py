@@ -55,3 +55,22 @@ def hosted(monkeypatch):
     for rig in rigs:
         rig.close()
     pygame.display.quit()
+
+
+@pytest.fixture
+def browser(tmp_path_factory):
+    """Headless Chromium with a new profile, as support/browser.py describes it."""
+    from support.browser import chromium
+
+    with chromium(tmp_path_factory.mktemp("downloads")) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Builds games for the web, and serves them on loopback."""
+    from support.browser import Site
+
+    made = Site(tmp_path_factory.mktemp("site"))
+    yield made
+    made.close()

@@ -10,8 +10,8 @@ import typer
 
 from saisei.cli.options import GameArgument, JsonOption, reporting
 from saisei.errors import BadInputError
-from saisei.finding import find_game
 from saisei.sim.definition import definition_of
+from saisei.tools.story_folders import game_or_story
 
 app = typer.Typer()
 
@@ -47,6 +47,8 @@ def build(
     as_json: JsonOption = False,
 ) -> None:
     """Make a folder that runs the game without Python."""
+    if system == SystemName.WEB:
+        return _build_for_web(game, out, replace, exclude or [], as_json)
     if system != _HERE:
         raise BadInputError(f"A build for {system} cannot be made on this system.")
     if not find_spec("PyInstaller"):
@@ -54,7 +56,7 @@ def build(
     from saisei.tools.build import building
 
     with reporting(as_json) as result:
-        definition = definition_of(find_game(game))
+        definition = definition_of(game_or_story(game))
         out = out or Path("dist", building.program_name(definition))
         try:
             building.check_destination(out, replace, ["saisei", "build", game])
@@ -71,6 +73,19 @@ def build(
         print(f"Built {out}: {built.megabytes} MB{', with Numba' if built.numba else ''}.")
         print(f"The game's own files in it ({len(built.files)}): {shown}")
         print(f"Ship the whole folder. Players run {built.program}")
+
+
+def _build_for_web(
+    game: str, out: Path | None, replace: bool, excluded: list[str], as_json: bool
+) -> None:
+    from saisei.tools.web import building
+
+    with reporting(as_json) as result:
+        built = building.build(definition_of(game_or_story(game)), out, game, replace, excluded)
+        result.update(built._asdict())
+    if not as_json:
+        print(f"Built {built.program}. A player downloads {built.megabytes} MB to start.")
+        print(f"Upload {built.archive} to itch.io, or the whole folder to any host.")
 
 
 def _say(step: str) -> None:

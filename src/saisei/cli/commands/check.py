@@ -45,6 +45,9 @@ def check(
         InputKind | None,
         typer.Option("--input", case_sensitive=False, help="By default random, and then the bot."),
     ] = None,
+    web: Annotated[
+        bool, typer.Option("--web", help="Also run it under Pyodide, and compare.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Look for whatever makes a game diverge or fail to save. Then name the cause."""
@@ -56,6 +59,10 @@ def check(
         with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
             bars = {each: _advancing(progress, f"{each} input", ticks) for each in sources}
             failure = lockstep.check(definition, ticks, seed, sources, lambda each: bars[each]())
+        if web and not failure:
+            from saisei.tools.web.checking import check_web
+
+            failure = check_web(definition, ticks, seed, sources)
         each, finding = failure or (None, None)
         result.update(game=definition.name, ticks=ticks, passed=finding is None)
         if finding:
@@ -71,3 +78,6 @@ def check(
             verdict = "state can be saved and loaded (it is declared not to be deterministic)"
         print(f"{definition.name} passes. Over {ticks} ticks of {' and '.join(sources)} input,")
         print(f"its {verdict}.")
+        if web:
+            is_same = definition.deterministic
+            print(f"On the web, {'every tick has the same state' if is_same else 'it runs too'}.")

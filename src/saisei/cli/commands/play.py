@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from saisei.cli.options import SEED_RANGE, GameArgument, RendererName, RendererOption
+from saisei.errors import BadInputError
 from saisei.finding import find_game, reload_game
 from saisei.sim.definition import Definition, definition_of
 from saisei.timeline.autoplay import InputKind
@@ -22,8 +23,16 @@ def play(
     load: Annotated[Path | None, typer.Option(help="Start from this save.")] = None,
     record: Annotated[Path | None, typer.Option(help="Write a replay on quitting.")] = None,
     bot: Annotated[bool, typer.Option("--bot", help="Let the game's bot play.")] = False,
+    web: Annotated[bool, typer.Option("--web", help="Play its build for the web.")] = False,
 ) -> None:
-    """Play a game in a window."""
+    """Play a game in a window, or in the browser."""
+    if web:
+        if watch or bot or load or record or seed is not None or renderer != RendererName.AUTO:
+            raise BadInputError("--web takes no other option. The page opens saves and replays.")
+        from saisei.tools.story_folders import game_or_story
+        from saisei.tools.web import serving
+
+        return serving.play(definition_of(game_or_story(game)))
     from saisei.host.desktop import launch
 
     current = find_game(game)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from saisei.errors import BadInputError
 from saisei.sim.definition import Definition
+from saisei.tools.build.building import check_destination, program_name
 from saisei.tools.build.manifest import INTERNAL, MANIFEST, is_build
 from saisei.tools.web.pages import write_page
 from saisei.tools.web.parts import parts_of
@@ -23,27 +24,40 @@ class Built(NamedTuple):
     files: list[str]  # the game's own
 
 
-def build(definition: Definition, out: Path, excluded: Sequence[str] = ()) -> Built:
+def build(
+    definition: Definition, out: Path | None, given: str, replace: bool, excluded: Sequence[str]
+) -> Built:
     """Make `out`, or replace the build that is there. After a failure it is as it was."""
-    archive = archive_of(out)
-    parts = parts_of(definition, excluded)
-    files = {name: path for name, path in parts.files.items() if path != archive.absolute()}
-    with replacing(out) as folder:
-        size = write_page(parts._replace(files=files), folder)
+    out = out or Path("dist", f"{program_name(definition)}-web")
+    archive, folder = archive_of(out), definition.assets.folder
+    if archive.absolute().is_relative_to(folder):
+        excluded = [*excluded, archive.absolute().relative_to(folder).as_posix()]
+    with replacing(out, replace, ["saisei", "build", given, "--for", "web"]) as made:
+        parts = parts_of(definition, excluded)
+        size = write_page(parts, made)
     return Built(str(out / "index.html"), str(archive), round(size / 1e6, 1), parts.names)
 
 
 def archive_of(out: Path) -> Path:
     """Return where a folder's zip goes."""
-    return out.absolute().with_name(f"{out.absolute().name}.zip") if not out.name else Path(f"{out}.zip")
+    return Path(f"{out if out.name else out.absolute()}.zip")
 
 
 @contextmanager
-def replacing(out: Path) -> Iterator[Path]:
+def replacing(out: Path, replace: bool, command: Sequence[str]) -> Iterator[Path]:
     """Give a folder to fill, which then takes the place of `out`, with its zip beside it."""
+    check_destination(out, replace, command)
     archive = archive_of(out)
-    if archive.exists() and not is_build(out):
-        raise BadInputError(f"{archive} already exists. Delete it, or choose another --out.")
+    if archive.exists() and not replace:
+        raise BadInputError(f"{archive} already exists. Add --replace, or choose another --out.")
+    try:
+        yield from _replacing(out, archive)
+    except OSError as error:
+        message = f"{error.filename or out}: {error.strerror}. Fix that, or try another --out"
+        raise BadInputError(message) from None
+
+
+def _replacing(out: Path, archive: Path) -> Iterator[Path]:
     archive.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".building-", dir=archive.parent) as work:
         made = Path(work, "made")

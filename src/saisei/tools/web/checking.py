@@ -16,7 +16,7 @@ from saisei.tools.check.causes import Finding
 from saisei.tools.web import libraries, runtime
 from saisei.tools.web.following import Parting, Run
 from saisei.tools.web.packs import packed
-from saisei.tools.web.parts import Parts, game_files
+from saisei.tools.web.parts import Parts, game_files, parts_of
 
 _DIFFERS = (
     "The desktop's value comes first, and then the web's. There, NumPy's default integer has 32 "
@@ -33,10 +33,10 @@ def run_with(parts: Parts, code: str, work: Path) -> None:
 
 
 def check_web(
-    parts: Parts, ticks: int, seed: int, sources: Sequence[InputKind]
+    definition: Definition, ticks: int, seed: int, sources: Sequence[InputKind]
 ) -> tuple[InputKind, Finding] | None:
     """Return the first source of input with which the web differs, and how."""
-    definition = parts.definition
+    parts = parts_of(definition)
     runs = [_played(definition, ticks, seed, each) for each in sources]
     with tempfile.TemporaryDirectory(prefix="saisei-") as work:
         Path(work, "runs").write_bytes(msgspec.msgpack.encode(runs))

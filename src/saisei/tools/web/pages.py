@@ -95,6 +95,10 @@ def _write_licences(parts: Parts, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     notice = Template(Path(__file__).with_name("licences.txt").read_text("utf-8"))
     (folder / "README.txt").write_text(notice.substitute(pyodide=runtime.PYODIDE), "utf-8")
-    for each in runtime.wheels_folder([*runtime.CORE, *parts.needs.requirements]).glob("*.dist-info"):
-        texts = sorted(n for n in (*each.glob("LICEN*"), *each.glob("licenses/**/*")) if n.is_file())
+    for each in runtime.wheels_folder([*runtime.CORE, *parts.needs.requirements]).glob(
+        "*.dist-info"
+    ):
+        texts = sorted(
+            n for n in (*each.glob("LICEN*"), *each.glob("licenses/**/*")) if n.is_file()
+        )
         (folder / f"{each.stem}.txt").write_bytes(b"\n\n".join(map(Path.read_bytes, texts)))

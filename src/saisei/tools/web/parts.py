@@ -45,7 +45,9 @@ def parts_of(definition: Definition, excluded: Sequence[str] = ()) -> Parts:
     else:
         home, locator = "/game", f"/game/{contents.main.relative_to(contents.root).as_posix()}"
     _check_folder(definition, contents)
-    files = {f"{home}/{each.relative_to(contents.root).as_posix()}": each for each in contents.files}
+    files = {
+        f"{home}/{each.relative_to(contents.root).as_posix()}": each for each in contents.files
+    }
     names = [each.relative_to(contents.folder).as_posix() for each in contents.files]
     return Parts(definition, locator, files, names, needs_of(definition, contents, is_story))
 
@@ -61,7 +63,9 @@ def _check_folder(definition: Definition, contents: Contents) -> None:
 def game_files(files: Mapping[str, Path], later_in: Path | None) -> Files:
     """Return what the page needs at once. The rest is written to `later_in`, if that is given."""
     pictures = (name for name in files if name.lower().endswith(_PICTURES))
-    measures = {name: each for name in pictures if (each := measure_image(files[name], verify=True))}
+    measures = {
+        name: each for name in pictures if (each := measure_image(files[name], verify=True))
+    }
     later: dict[str, tuple[str, int, int]] = {}
     for bundle in _bundles(_late_sizes(files)) if later_in else ():
         assert later_in
