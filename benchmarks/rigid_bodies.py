@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pymunk
-from measuring import interleaved, report
+from measuring import Figure, interleaved, measure
 from numpy.typing import NDArray
 
 from saisei import Rect, Vec
@@ -125,20 +125,15 @@ def compare(name: str, make: Callable[[int], Scene]) -> None:
         space = ours(scene)
         depth = overlap(scene, space.positions[:count])
         setting = setting or matching_setting(scene, depth)
-        peers = {"matched": Peer(scene, setting), "default": Peer(scene, DEFAULTS)}
-        steps = {"ours": space.step} | {label: peer.step for label, peer in peers.items()}
-        times = interleaved(steps, calls=5)
-        report(f"{count:,} {name}: ms a step", times["ours"], f"overlap {depth:.3f}")
-        for label, peer in peers.items():
-            detail = f"{times[label]:.3g} ms, overlap {overlap(scene, peer.positions()):.3f}"
-            report(
-                f"  over pymunk's, {setting if label == 'matched' else DEFAULTS}",
-                times["ours"] / times[label],
-                detail,
-                at_most=1 if label == "matched" else None,
-            )
-        reading = interleaved({"ours": partial(getattr, space, "positions")})
-        report("  ms to read every position", reading["ours"])
+        print(f"{count:,} {name}, which overlap by {depth:.3f}")
+        for each, most in ((setting, 1), (DEFAULTS, None)):
+            peer = Peer(scene, each)
+            what = f"  over pymunk's {tuple(each)}, overlap {overlap(scene, peer.positions()):.3f}"
+            measure(Figure(what, space.step, peer.step, at_most=most, calls=2))
+        reading = partial(getattr, space, "positions")
+        measure(
+            Figure("  reading every position, over pymunk's loop", reading, peer.positions, calls=1)
+        )
         compare_asleep(scene, space)
 
 
@@ -150,9 +145,8 @@ def compare_asleep(scene: Scene, awake: Space) -> None:
             break
         space.step()
     space.circle((0, -2000), 8, velocity=(1, 0), gravity_scale=0)
-    times = interleaved({"asleep": space.step, "awake": awake.step}, calls=5)
-    detail = f"{sum(not body.asleep for body in space.bodies)} awake"
-    report("  asleep, over awake", times["asleep"] / times["awake"], detail, at_most=0.1)
+    what = f"  all but {sum(not body.asleep for body in space.bodies)} asleep, over awake"
+    measure(Figure(what, space.step, awake.step, at_most=0.1, calls=2))
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ class Stack(Scene):
     def draw(self, canvas: Canvas) -> None:
         canvas.clear("#161a28")
         self.space.draw(canvas)
-        canvas.text("Z throws a ball. Drag a box. Hold Tab to rewind.", (20, 16), size=16)
+        canvas.text("Z throws a ball. Drag a box. Hold Tab to rewind.", (320, 28), anchor="center")
 
 
 game = Game(

@@ -5,7 +5,7 @@ from pytest import approx
 from support.maps import layer, polygon, tile_layer, write_map
 from support.physics import GRAVITY, run, track
 
-from saisei import Library, Rect
+from saisei import Game, Library, Rect, Scene
 from saisei.kits.physics import Space
 from saisei.kits.tilemap import Level, TileMap
 
@@ -83,3 +83,17 @@ def test_a_ray_hits_a_level_and_an_empty_level_is_harmless(space_of):
     space = space_of("..", "..")
     space.step()
     assert space.ray((0, 0), (30, 30)) is None
+
+
+def test_the_debug_view_draws_a_long_level_wherever_it_is_seen(space_of):
+    space = space_of("." * 200, "#." * 100)
+
+    class View(Scene):
+        def draw(self, canvas):
+            with canvas.moved((-1600, 0)):
+                space.draw(canvas)
+
+    game = Game(View, name="view", size=(128, 40))
+    picture = game.screenshot(game.start())
+    top_edges = (picture[15:17] != picture[0, 0]).any(axis=(0, 2))
+    assert top_edges[8::16].tolist() == [True, False] * 4

@@ -5,7 +5,7 @@ import tracemalloc
 import numpy as np
 import pytest
 from pytest import approx
-from support.physics import grounded, run
+from support.physics import grounded, run, track
 
 from saisei import Rect, SaiseiError, Vec
 from saisei.kits.physics import Space
@@ -101,6 +101,15 @@ def test_a_body_that_is_crushed_stays_on_its_side_of_a_wall(shape):
     space.box(Rect(-200, -50, 100, 100), velocity=(60, 0), density=1000)
     run(space, 60)
     assert small.position.x < 100
+
+
+@pytest.mark.parametrize("speed", [1, 100])
+def test_a_kinematic_body_pushes_nothing_through_a_wall(speed):
+    space = Space()
+    space.segment((100, -500), (100, 500))
+    ball = space.circle((90, 0), 5)
+    space.box(Rect(-30, -50, 100, 100), kinematic=True, velocity=(speed, 0))
+    assert track(space, 200, lambda: ball.position.x).max() < 100
 
 
 def test_a_fast_body_that_just_misses_a_corner_is_not_turned():

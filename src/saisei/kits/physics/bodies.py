@@ -162,7 +162,7 @@ class Body(State):
         return shapes[bisect_left(owners, row) : bisect_left(owners, row + 1)]
 
     def _get(self, column: int) -> float:
-        return self._tables.bodies.array.item(self._living_row(), column)  # type: ignore[no-any-return]
+        return self._tables.bodies.array.item(self._living_row(), column)
 
     def _change(self, column: int, *values: float) -> None:
         """Set a run of columns. Setting what it has already lets it sleep on."""

@@ -20,7 +20,9 @@ def draw_space(
 ) -> None:
     view = canvas.view
     for body in bodies:
-        if view.grown(body._get(at.REACH) + body.radius).contains(body.position):
+        if not body._get(at.INNER):  # a segment, or a level
+            _draw_edges(canvas, body, z)
+        elif view.grown(body._get(at.REACH) + body.radius).contains(body.position):
             _draw_body(canvas, body, z)
     for joint in joints:
         ends = joint.anchors
@@ -30,7 +32,7 @@ def draw_space(
             canvas.circle(end, 2, _JOINT, z=z)
     touching = tables.contacts[np.flatnonzero(tables.contacts[:, at.TOUCHING])]
     for x, y in touching[:, at.POINT_X : at.POINT_Y + 1].tolist():
-        if (x, y) in view:
+        if view.contains((x, y)):
             canvas.circle((x, y), 1.5, _CONTACT, z=z)
 
 
@@ -40,15 +42,24 @@ def _color_of(body: Body) -> Color:
     return _ASLEEP if body.asleep and body.mass else _KINDS[int(body._get(at.KIND))]
 
 
+def _draw_edges(canvas: Canvas, body: Body, z: float) -> None:
+    """A level has thousands, so draw only those near the view."""
+    view, shapes, corners = canvas.view, body._shapes(), body._tables.corners.array
+    x, y = (view.center - body.position).rotated(-body.angle)
+    distances = np.hypot(shapes[:, at.MIDDLE_X] - x, shapes[:, at.MIDDLE_Y] - y)
+    near = distances <= shapes[:, at.BOUND] + Vec(view.width, view.height).length / 2
+    position, angle, color = body.position, body.angle, _color_of(body)
+    for first in shapes[near, at.FIRST].astype(np.intp):
+        start, end = (Vec(*each).rotated(angle) for each in corners[first : first + 2, :2].tolist())
+        canvas.line(position + start, position + end, color, z=z)
+
+
 def _draw_body(canvas: Canvas, body: Body, z: float) -> None:
     color, corners, radius = _color_of(body), body.corners, body.radius
     if len(corners) == 1:
         canvas.circle(corners[0], radius, color, opacity=_FILL, z=z)
         canvas.circle(corners[0], radius, color, width=1, z=z)
         canvas.line(corners[0], corners[0] + Vec.polar(body.angle, radius), color, z=z)
-    elif not body._get(at.INNER):  # a segment, or the edges of a level
-        for start, end in zip(corners[::2], corners[1::2], strict=True):
-            canvas.line(start, end, color, z=z)
     else:
         if radius:
             angle = corners[1].angle_to(corners[0]) - 90

@@ -58,7 +58,8 @@ def _surface(edges: Iterable[Edge]) -> Iterator[Edge]:
         changes[line][end] = changes[line].get(end, 0) - 1
     for steps in changes.values():
         # Along each line, count the edges that run forwards less those that run back.
-        depth, turns = 0, []
+        depth = 0
+        turns: list[tuple[Vec, int]] = []
         for point, step in sorted(steps.items()):
             depth += step
             facing = (depth > 0) - (depth < 0)

@@ -60,7 +60,7 @@ def search(
         mask = sum(1 << bit for bit, name in enumerate(tables.layers) if name in wanted)
     outline = np.array(corner_rows(corners), np.float64)
     bound = max(corners[0].distance_to(each) for each in corners)
-    placed = tables.scratch.table("probed", MOST_CORNERS + 1, at.CORNER_WIDTH)
+    placed = tables.scratch.table("probed", MOST_CORNERS, at.CORNER_WIDTH)
     hits = tables.scratch.table("hits", tables.shapes.count, at.HIT_WIDTH)
     geometry = tables.bodies.used, tables.shapes.used, tables.corners.used
     return hits[: probe(*geometry, outline, bound, *motion, mask, bool(sensors), placed, hits)]

@@ -91,9 +91,9 @@ def segment(start: Point, end: Point, one_way: bool) -> Figure:
 
 def polygon(points: Iterable[Point]) -> Figure:
     given = [arguments.vector("A corner", each) for each in points]
-    if len(given) > MOST_CORNERS + 1:
-        raise ValueError(f"A polygon has at most {MOST_CORNERS} corners. Use fewer, or a circle.")
     given = [start for start, end in edges_of(given) if start.distance_to(end) > 1e-6]
+    if len(given) > MOST_CORNERS:
+        raise ValueError(f"A polygon has at most {MOST_CORNERS} corners. Use fewer, or a circle.")
     corners = [each - given[0] for each in given]
     area, moment = 0.0, Vec()
     for start, end in edges_of(corners):

@@ -344,8 +344,12 @@ class Space(State):
         self._require_joinable(a, other)
         ends = a.position, other.position if other else arguments.vector("b, if no Body,", b)
         if anchors is not None:
-            start, end = (arguments.vector("Each of anchors", each) for each in anchors)
-            ends = start, end
+            if len(anchors) != 2:
+                raise ValueError("Give two points, one on each end: anchors=(on_a, on_b).")
+            ends = (
+                arguments.vector("anchors[0]", anchors[0]),
+                arguments.vector("anchors[1]", anchors[1]),
+            )
         length = ends[0].distance_to(ends[1]) if length is None else length
         return self._join(a, other, ends, values | {at.REST: arguments.number("length", length, 0)})
 

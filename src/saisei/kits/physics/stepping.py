@@ -155,7 +155,7 @@ def drop_removed(tables: Tables) -> Table:
     tables.joints.keep(joints[:, at.JOINT_KIND] != at.BROKEN)
     tables.removals = 0
     lasting = kept[ends_of(tables.contacts)].all(axis=1)
-    ended = tables.contacts[~lasting & (tables.contacts[:, at.TOUCHING] != 0)]
+    ended: Table = tables.contacts[~lasting & (tables.contacts[:, at.TOUCHING] != 0)]
     ended[:, at.IMPULSE] = 0.0
     if kept.all():
         return ended

@@ -112,7 +112,7 @@ def _vetted(table: Any, width: int) -> Table:
     fits = usable and array.shape[1:] == (width,) and type(count) is int
     if not (fits and 0 <= count <= len(array) and np.isfinite(array).all()):
         raise ValueError("a space with a table of the wrong form")
-    return array[:count]  # type: ignore[no-any-return]
+    return array[:count]
 
 
 def _require_below(numbers: Table, limit: int) -> None:

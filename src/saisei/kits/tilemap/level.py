@@ -114,8 +114,9 @@ class Level(State):
         working, lattice, solids = self._ready(), self.map._lattice, self.map._solids
         found = [piece for _, pieces in working.shapes for piece in pieces]
         for layer, whole in working.colliding:
-            for corner, ids in self._grid(layer).chunks():
-                for cell, tile in self._grid(layer).filled((*corner, *ids.shape)):
+            grid = self._grid(layer)
+            for corner, ids in grid.chunks():
+                for cell, tile in grid.filled((*corner, ids.shape[1], ids.shape[0])):
                     x, y = layer.offset + lattice.corner(*cell)
                     found += [piece.moved(x, y) for piece in solids[tile, whole]]
         return [(piece.corners, piece.one_way) for piece in dict.fromkeys(found)]
