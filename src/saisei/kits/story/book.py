@@ -2,13 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from saisei.kits.story.expressions import Effect, Expression, Flags
-from saisei.kits.story.files.media import Media
-from saisei.kits.story.steps import Call, Scenario, conditions_in, effect_of
+from saisei.kits.story.files.media import Media, Recording
+from saisei.kits.story.files.problems import Mistake
+from saisei.kits.story.look import Look
+from saisei.kits.story.steps import Request, Scenario, Words, conditions_in, effect_of
 
 LASTING = "sys."  # flags that start with this last across games
 
@@ -45,8 +48,19 @@ class Row(NamedTuple):
 
     def writes(self) -> set[str]:
         """Return the flags that it may change, apart from `choice`."""
-        results = {each.flag for _, each in self.scenario.rules if type(each) is Call and each.flag}
-        return results | {each.flag for each in self.assignments()}
+        results = {each.flag for _, each in self.scenario.rules if isinstance(each, Request)}
+        return results - {""} | {each.flag for each in self.assignments()}
+
+
+class Lag(NamedTuple):
+    """A line that a translation lacks, or has only for other words."""
+
+    status: str  # "missing", "stale", or "unused" for a translation whose line is gone
+    file: str
+    line: int
+    id: str
+    text: str  # the original's, or an unused translation's
+    former: str = ""  # a stale translation
 
 
 @dataclass
@@ -54,7 +68,13 @@ class Edition:
     """The story in one language. A translation has only words, so all editions play alike."""
 
     settings: dict[str, str] = field(default_factory=dict)
-    scenarios: dict[str, Scenario] = field(default_factory=dict)  # by row
+    look: Look = field(default_factory=Look)
+    lines: dict[str, Words] = field(default_factory=dict)  # by the original's id
+    titles: dict[str, str] = field(default_factory=dict)  # by the original's file
+    lags: list[Lag] = field(default_factory=list)
+    # By the original's file: each translation that fits no line, with the line that it was for.
+    leftovers: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    folder: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +87,10 @@ class Book:
     stamp: str  # a hash of the files
     notes: tuple[str, ...] = ()  # doubts that are not mistakes
     encodings: dict[str, str] = field(default_factory=dict)  # of each file that is not Unicode
+    files: tuple[Scenario, ...] = ()  # each by itself
+    characters: frozenset[str] = frozenset()  # as the setting lists them
+    gallery: tuple[str, ...] = ()  # the names of pictures and music
+    slips: tuple[str, ...] = ()  # mistakes that it can be played with
 
     @cached_property
     def by_id(self) -> dict[str, Row]:
@@ -102,13 +126,30 @@ class Book:
         own = self.editions[language].settings
         return own.get(name) or next(iter(self.editions.values())).settings.get(name, "")
 
-    def translated(self, row: Row, language: str) -> Scenario:
-        """Return the scenario that has a row's words in this language."""
-        return self.editions[language].scenarios.get(row.id, row.scenario)
+    def look(self, language: str = "") -> Look:
+        """Return how the story looks in a language."""
+        return self.editions[self.language_like(language)].look
+
+    def translated(self, words: Words, language: str) -> Words:
+        """Return a line in this language, or else the original."""
+        return self.editions[language].lines.get(words.id, words)
+
+    def voice_file(self, words: Words, language: str) -> str | None:
+        """Return the file in which a line is spoken in just this language."""
+        name = self.translated(words, language).voice or words.voice or words.id
+        return self.media.voice_file(name, language, list(self.editions)[1:])
+
+    def voice(self, words: Words, language: str) -> Recording | None:
+        """Return a line's voice in this language, or else the original's."""
+        with suppress(Mistake):  # which the check reports
+            file = self.voice_file(words, language)
+            file = file or self.voice_file(words, self.language_like(""))
+            return self.media.recording(file) if file else None
+        return None
 
     def title_of(self, row: Row, language: str) -> str:
         """Return what `@title` calls a row, or ""."""
-        return self.translated(row, language).title or row.scenario.title
+        return self.editions[language].titles.get(row.scenario.file) or row.scenario.title
 
     def language_like(self, wanted: str) -> str:
         """Return this language if the story has it, or else the original's."""

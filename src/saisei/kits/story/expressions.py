@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
@@ -12,12 +13,21 @@ from saisei.kits.story.files.problems import Mistake, quoted
 LONGEST_TEXT, DEEPEST_NESTING = 2000, 30
 LARGEST_VALUE = 999_999_999
 
-Flags: TypeAlias = dict[str, int]
-# A number, a flag's name, or an operator and then its operands. See `_compiled`.
-Tree: TypeAlias = int | str | tuple[Any, ...]
+
+@dataclass(frozen=True)
+class Quotation:
+    """Text in quotation marks."""
+
+    text: str
+
+
+Flags: TypeAlias = dict[str, Any]  # whole numbers, and text
+# A number, a flag's name, text, or an operator and then its operands. See `_compiled`.
+Tree: TypeAlias = int | str | Quotation | tuple[Any, ...]
 
 NAME = r"[^\W\d][\w.・]*"
 _TOKEN = re.compile(rf"[^\S\n]*(\d[\w.]*|{NAME}|[-+=!<>]=|<>|=[<>]|&&|\|\||\S|\n)")
+_QUOTED = re.compile(r'("[^"\n]*"|＂[^＂\n]*＂|[“„][^“”\n]*[“”]|「[^」\n]*」|«[^»\n]*»)')
 _SIGNS = str.maketrans(
     {"≧": ">=", "≥": ">=", "≦": "<=", "≤": "<=", "≠": "!=", "×": "*", "−": "-", "–": "-", "、": ","}
 )
@@ -37,7 +47,7 @@ class Expression(NamedTuple):
 
     tree: Tree
     reads: frozenset[str]
-    value: Callable[[Flags], int]
+    value: Callable[[Flags], Any]
 
 
 class Assignment(NamedTuple):
@@ -54,7 +64,11 @@ Effect: TypeAlias = tuple[Assignment, ...]
 def apply(effect: Effect, flags: Flags) -> None:
     """Make assignments from left to right. A flag stops at the largest value, either way."""
     for flag, sign, expression in effect:
-        value = flags[flag] + sign * expression.value(flags) if sign else +expression.value(flags)
+        value = expression.value(flags)
+        if type(value) is str:
+            flags[flag] = value
+            continue
+        value = flags[flag] + sign * value if sign else +value
         if not -LARGEST_VALUE <= value <= LARGEST_VALUE:
             value = LARGEST_VALUE if value > 0 else -LARGEST_VALUE
         flags[flag] = value
@@ -97,12 +111,22 @@ def branches(tree: Tree) -> Iterator[Tree]:
             yield from branches(each)
 
 
+def _small(text: str) -> str:
+    """Fold letters, and keep the new lines that part assignments."""
+    return "\n".join(map(folded, text.split("\n")))
+
+
 class _Parser:
     def __init__(self, text: str, spellings: dict[str, str]) -> None:
         if len(text) > LONGEST_TEXT:
             raise Mistake(f"It is too long: the limit is {LONGEST_TEXT:,} characters.")
         self.text, spellings = text, _SPELLINGS | spellings
-        found = _TOKEN.findall(_MARK_AS_MINUS.sub("-", folded(text)).translate(_SIGNS))
+        found = []
+        for number, part in enumerate(_QUOTED.split(text)):
+            if number % 2:
+                found.append(f'"{part[1:-1].strip()}"')
+            else:
+                found += _TOKEN.findall(_MARK_AS_MINUS.sub("-", _small(part)).translate(_SIGNS))
         self.rest = ["", *filter(None, (spellings.get(each, each) for each in reversed(found)))]
         self.depth = 0
 
@@ -188,6 +212,8 @@ class _Parser:
             inner = self.nested(self.either)
             self.expect(")", "Close the bracket.")
             return inner
+        if len(self.token) > 1 and self.token[0] == '"':
+            return Quotation(self.rest.pop()[1:-1])
         if self.token[:1].isdecimal():
             if not (number := re.fullmatch(r"(\d{1,9})(\.00?)?", self.token)):
                 raise self.mistake("A number is whole, and has at most 9 digits.")
@@ -198,7 +224,13 @@ class _Parser:
         return flag_name(self.rest.pop())
 
 
-def _compiled(tree: Tree) -> Callable[[Flags], int]:
+def _comparable(value: Any) -> Any:
+    return folded(value) if type(value) is str else value
+
+
+def _compiled(tree: Tree) -> Callable[[Flags], Any]:
+    if isinstance(tree, Quotation):
+        return lambda flags: tree.text
     if isinstance(tree, int):
         return lambda flags: tree
     if isinstance(tree, str):
@@ -208,6 +240,8 @@ def _compiled(tree: Tree) -> Callable[[Flags], int]:
     if compare := COMPARISONS.get(sign):
         if isinstance(name := tree[1], str) and isinstance(number := tree[2], int):
             return lambda flags: compare(flags[name], number)
+        if sign in ("==", "!="):
+            return lambda flags: compare(_comparable(first(flags)), _comparable(last(flags)))
         return lambda flags: compare(first(flags), last(flags))
     if sign == "not":
         return lambda flags: not first(flags)

@@ -1,12 +1,13 @@
 """How far one game has come: the rules of the table, as state that outlives edits to the story."""
 
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import NamedTuple
 
 from saisei import State
 from saisei.kits.story.book import Book, Row
 from saisei.kits.story.expressions import Flags, apply
-from saisei.kits.story.steps import ENDLESS, Call, Choice, Scenario, Step
+from saisei.kits.story.steps import ENDLESS, Choice, Request, Scenario, Step, answered
 
 
 class Place(NamedTuple):
@@ -55,21 +56,21 @@ class Progress(State, version=1):
         steps = book.by_id[self.place.row].scenario.steps if self.place else ()
         return steps[self.place.index] if self.place and self.place.index < len(steps) else None
 
-    def leave_step(self, book: Book, answer: int = 0) -> None:
-        """Go past the step that `advance` gave, with an option's number or a call's result."""
+    def leave_step(self, book: Book, answer: int | str = 0) -> None:
+        """Go past the step that `advance` gave, with an option's number or a result."""
         assert self.place
         index, step = self.place.index, self.step(book)
         following = index + 1
-        if isinstance(step, Choice | Call):
-            following = step.answer(answer, index, self.flags)
+        if isinstance(step, Choice | Request):
+            following = answered(step, answer, index, self.flags)
             self.choices += isinstance(step, Choice)
         self.place = self.place._replace(index=following, kind="")
 
     def follow_edits(self, book: Book) -> None:
         """Fit a game that was saved with other files to these."""
-        self.flags = book.defaults | self.flags
+        self.flags = fitted_flags(book, self.flags)
         if self.place and (row := book.by_id.get(self.place.row)):
-            index = _moved(self.place, row.scenario)
+            index = moved(self.place, row.scenario)[0]
             self.place = self.place._replace(index=index, marks=row.scenario.marks)
         else:
             self.place = None
@@ -85,29 +86,44 @@ class Progress(State, version=1):
             self.phase = phase
 
 
+def fitted_flags(book: Book, flags: Flags) -> Flags:
+    """Add the flags that are new, and reset any that has changed between a number and text."""
+    fitted = book.defaults | flags
+    for name, default in book.defaults.items():
+        if isinstance(default, str) != isinstance(fitted[name], str):
+            fitted[name] = default
+    return fitted
+
+
+def moved(place: Place, scenario: Scenario) -> tuple[int, bool]:
+    """Return where a step is now, or what took its place, and whether it is still there."""
+    if place.marks == scenario.marks:
+        return max(0, min(place.index, len(scenario.steps))), True
+    index = max(0, place.index)
+    for change, start, end, new_start, new_end in _changes(place.marks, scenario.marks):
+        if start <= index < end:
+            if change == "equal":
+                return new_start + index - start, True
+            block, wanted = range(new_start, new_end), new_start + index - start
+            alike = [each for each in block if type(scenario.steps[each]).__name__ == place.kind]
+            return min(alike, key=lambda each: abs(each - wanted), default=new_start), bool(alike)
+    return len(scenario.steps), False
+
+
+@lru_cache(maxsize=8)
+def _changes(old_marks: bytes, new_marks: bytes) -> list[tuple[str, int, int, int, int]]:
+    old, new = ([m[n : n + 4] for n in range(0, len(m), 4)] for m in (old_marks, new_marks))
+    head = _in_common(old, new)
+    tail = _in_common(old[head:][::-1], new[head:][::-1])
+    old_end, new_end = len(old) - tail, len(new) - tail
+    middle = SequenceMatcher(None, old[head:old_end], new[head:new_end]).get_opcodes()
+    return [
+        ("equal", 0, head, 0, head),
+        *((change, a + head, b + head, c + head, d + head) for change, a, b, c, d in middle),
+        ("equal", old_end, len(old), new_end, len(new)),
+    ]
+
+
 def _in_common(old: list[bytes], new: list[bytes]) -> int:
     shorter = min(len(old), len(new))
     return next((index for index in range(shorter) if old[index] != new[index]), shorter)
-
-
-def _moved(place: Place, scenario: Scenario) -> int:
-    """Return where a step is now. If it was rewritten or removed, that is what took its place."""
-    if place.marks == scenario.marks:
-        return max(0, min(place.index, len(scenario.steps)))
-    old, new = ([m[n : n + 4] for n in range(0, len(m), 4)] for m in (place.marks, scenario.marks))
-    head = _in_common(old, new)
-    tail = _in_common(old[head:][::-1], new[head:][::-1])
-    if place.index < head:
-        return max(0, place.index)
-    if place.index >= len(old) - tail:
-        return min(place.index + len(new) - len(old), len(new))
-    index = place.index - head
-    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
-    change, start, _, new_start, new_end = next(
-        each for each in matcher.get_opcodes() if each[1] <= index < each[2]
-    )
-    if change == "equal":
-        return head + new_start + index - start
-    block = range(head + new_start, head + new_end)
-    alike = (each for each in block if type(scenario.steps[each]).__name__ == place.kind)
-    return min(alike, key=lambda each: abs(each - block.start - index + start), default=block.start)

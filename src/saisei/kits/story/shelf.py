@@ -8,6 +8,8 @@ from saisei.inner import Definition, cached
 from saisei.kits.story.book import Book
 from saisei.kits.story.files.loading import load_book
 
+EARLIER_TEXTS = "story texts"  # the factories that name the folder of an earlier version's texts
+
 
 class Source(NamedTuple):
     """A folder inside the game's own, and perhaps one scenario in it to play with no table."""
@@ -19,13 +21,22 @@ class Source(NamedTuple):
 def book_of(game: Definition, source: Source) -> Book:
     """Read a book once. A reloaded game has a new library, and so reads it afresh."""
 
+    texts = game.factories.get(EARLIER_TEXTS, {}).get(source.folder)
+    earlier = texts() if texts else ""
+
     def read() -> Book:
-        inner = posixpath.normpath(source.folder.replace("\\", "/"))
-        if inner.split("/")[0] in ("", "..") or ":" in inner:
-            raise AssetError(f"{inner} is outside the game's folder, {game.assets.folder}.")
+        inner = _inside(game, source.folder)
         path, prefix = game.assets.folder / inner, "" if inner == "." else f"{inner}/"
         game.assets.opened.add(path)
         effects = game.factories["effects"]
-        return load_book(path, prefix=prefix, only=source.only, effects=effects)
+        folder = game.assets.folder / _inside(game, earlier) if earlier else path
+        return load_book(folder, prefix=prefix, only=source.only, effects=effects, media=path)
 
-    return cached(game.assets, (Book, source), read)
+    return cached(game.assets, (Book, source, earlier), read)
+
+
+def _inside(game: Definition, folder: str) -> str:
+    inner = posixpath.normpath(folder.replace("\\", "/"))
+    if inner.split("/")[0] in ("", "..") or ":" in inner:
+        raise AssetError(f"{inner} is outside the game's folder, {game.assets.folder}.")
+    return inner

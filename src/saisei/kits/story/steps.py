@@ -1,14 +1,15 @@
 """What a scenario is made of, and the part of running one that needs no reader."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from saisei.kits.story.expressions import Effect, Expression, Flags, apply
 
 MOST_TURNS = 1000  # of a loop that has no choice in it
 ENDLESS = -1
+LONGEST_ANSWER = 24  # characters
 
 
 class Line(NamedTuple):
@@ -47,15 +48,20 @@ class Call(NamedTuple):
     flag: str = ""
     results: tuple[int, ...] = (0,)
 
-    def offered(self, flags: Flags) -> list[int]:
-        """Return the results that it may give."""
-        return list(self.results)
 
-    def answer(self, result: int, index: int, flags: Flags) -> int:
-        """Take its result, and return the step that follows."""
-        if self.flag:
-            flags[self.flag] = result
-        return index + 1
+class RandomPick(NamedTuple):
+    """Gives a flag one of some numbers."""
+
+    flag: str
+    results: tuple[int, ...]
+
+
+class Question(NamedTuple):
+    """Asks the reader for a text flag. `results` has an answer of each kind that the rules know."""
+
+    flag: str
+    words: int
+    results: tuple[str, ...] = ()
 
 
 class Jump(NamedTuple):
@@ -74,10 +80,31 @@ class Cue(NamedTuple):
     name: str = ""
     place: str = ""
     effect: str = ""
-    ticks: int = 0
+    ticks: int = 0  # of a wait
+    who: str = ""  # after `as`
+    x: float | None = None  # shares of the canvas, or for the camera, of the background
+    y: float | None = None
+    scale: float | None = None
+    side: str = ""  # the edge by which a portrait comes or goes
+    over: int | None = None  # the ticks that it takes
 
 
-Step: TypeAlias = Line | Choice | Call | Jump | Set | Cue
+Request: TypeAlias = Call | RandomPick | Question  # each gives a flag one of its results
+Step: TypeAlias = Line | Choice | Request | Jump | Set | Cue
+
+
+def answers_to(step: Choice | Request, flags: Flags) -> list[Any]:
+    """Return the numbers of the options on offer, or else the possible results."""
+    return step.offered(flags) if isinstance(step, Choice) else list(step.results)
+
+
+def answered(step: Choice | Request, answer: Any, index: int, flags: Flags) -> int:
+    """Pick an option or take a result, and return the step that follows."""
+    if isinstance(step, Choice):
+        return step.answer(answer, index, flags)
+    if step.flag:
+        flags[step.flag] = answer
+    return index + 1
 
 
 class Words(NamedTuple):
@@ -87,11 +114,31 @@ class Words(NamedTuple):
     text: str
     is_option: bool
     line: int
+    id: str = ""  # unique in the story, and the same for as long as its words are
+    voice: str = ""
+    follows: str = ""  # the command on the line above
+
+    @property
+    def source(self) -> str:
+        """The words as a scenario spells them."""
+        start = "* " if self.is_option else f"{self.speaker}: " if self.speaker else ""
+        return start + self.text
+
+
+class Exit(NamedTuple):
+    """A jump that only the whole story can aim."""
+
+    command: str  # goto, visit, return or stop
+    name: str
+    line: int
 
 
 @dataclass(frozen=True, eq=False)
 class Scenario:
-    """One file. `marks` has four bytes for each step, by which a save finds its place again."""
+    """One file, or a row's file followed by all that it leads to.
+
+    `marks` has four bytes for each step, by which a save finds its place again.
+    """
 
     file: str
     steps: tuple[Step, ...] = ()
@@ -99,6 +146,8 @@ class Scenario:
     words: tuple[Words, ...] = ()
     marks: bytes = b""
     title: str = ""
+    labels: dict[str, int] = field(default_factory=dict)
+    exits: dict[tuple[int, int], Exit] = field(default_factory=dict)  # by step and option
 
     @cached_property
     def rules(self) -> list[tuple[int, Step]]:
@@ -130,6 +179,15 @@ class Scenario:
                 break
             index += 1
         return index
+
+
+def aimed(step: Step, option: int, target: int) -> Step:
+    """Return a jump, or a choice with the option in this place, leading somewhere else."""
+    if isinstance(step, Choice):
+        options = list(step.options)
+        options[option] = options[option]._replace(target=target)
+        return Choice(tuple(options))
+    return step._replace(target=target) if isinstance(step, Jump) else step
 
 
 def conditions_in(step: Step) -> Iterator[Expression]:

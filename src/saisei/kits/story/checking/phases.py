@@ -1,7 +1,7 @@
 """Explores one phase from one set of flags. It sees only the flags that its rows touch."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -9,18 +9,18 @@ from saisei.kits.story.book import Row
 from saisei.kits.story.checking.relevance import Names, Needs
 from saisei.kits.story.checking.scouting import take_next
 from saisei.kits.story.expressions import Flags, apply
-from saisei.kits.story.steps import ENDLESS, MOST_TURNS, Call, Choice
+from saisei.kits.story.steps import ENDLESS, MOST_TURNS, Choice, Request, answered, answers_to
 
-Values: TypeAlias = tuple[int, ...]
+Values: TypeAlias = tuple[Any, ...]
 # None, an option's number, a Result, or a pair of trails of which the first came first.
 Trail: TypeAlias = Any
 PREVIOUS = "@previous"  # a flag for the row that ran last, kept only when the flow is drawn
 
 
 class Result(NamedTuple):
-    """What a call gave."""
+    """What a call or a random pick gave, or what was typed."""
 
-    value: int
+    value: int | str
 
 
 class TooManyStates(Exception):
@@ -44,11 +44,18 @@ class Tally:
     states: int = 0
     reached: set[str] = field(default_factory=set)
     left: dict[Values, None] = field(default_factory=dict)  # what a game can leave in `lasting`
+    variety: dict[str, set[Any]] = field(default_factory=dict)  # when the states ran out
 
     def spend(self, states: int) -> None:
         self.states += states
         if self.states > self.most_states:
             raise TooManyStates
+
+    def note_variety(self, names: tuple[str, ...], states: Iterable[Values]) -> None:
+        """Note the values that flags have taken, to tell the writer which ones are to blame."""
+        for values in states:
+            for name, value in zip(names, values, strict=True):
+                self.variety.setdefault(name, set()).add(value)
 
     def values(self, names: tuple[str, ...], flags: Flags) -> Values:
         ceilings = self.ceilings
@@ -88,10 +95,19 @@ class Phase:
 
     def explore(self, given: Values, found: Outcomes) -> None:
         """Fill in `found`, which keeps what there is so far if the states run out."""
-        flags = self.start | dict(zip(self.inputs, given, strict=True))
-        pending = [row for row in self.rows if not flags.get(self._marks.get(row.id, ""))]
         # Fork 0 is the start. Each other is a choice or a call, in one state.
         forks: dict[tuple[Any, ...], int] = {}
+        try:
+            self._explore(given, found, forks)
+        except TooManyStates:
+            names = dict(self._relevant.values())
+            for number, values in forks:
+                self.tally.note_variety(names[number], [values])
+            raise
+
+    def _explore(self, given: Values, found: Outcomes, forks: dict[tuple[Any, ...], int]) -> None:
+        flags = self.start | dict(zip(self.inputs, given, strict=True))
+        pending = [row for row in self.rows if not flags.get(self._marks.get(row.id, ""))]
         trails: list[Trail] = [None]
         sources: list[list[int]] = [[]]
         escaping: list[int] = []
@@ -116,12 +132,12 @@ class Phase:
 
     def _answers(self, flags: Flags, row: Row, index: int) -> Iterator[tuple[Trail, Flags, int]]:
         step = row.scenario.steps[index]
-        assert isinstance(step, Choice | Call)
-        for answer in step.offered(flags):
+        assert isinstance(step, Choice | Request)
+        for answer in answers_to(step, flags):
             # A wide state takes more memory, so it counts for more.
             self.tally.spend(1 + (len(flags) + len(self.rows)) // 64)
             changed = flags.copy()
-            target = step.answer(answer, index, changed)
+            target = answered(step, answer, index, changed)
             yield answer if type(step) is Choice else Result(answer), changed, target
 
     def _run(

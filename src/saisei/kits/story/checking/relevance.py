@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from saisei.kits.story.book import Row
 from saisei.kits.story.expressions import COMPARISONS, Effect, Expression, Tree
-from saisei.kits.story.steps import Call, Choice, Jump, Scenario, Set, Step
+from saisei.kits.story.steps import Choice, Jump, Request, Scenario, Set, Step
 
 Names = frozenset[str]
 _NONE: Names = frozenset()
@@ -42,7 +42,7 @@ def _following(step: Step, index: int) -> list[int]:
 def _needed(step: Step, index: int, later: list[Names]) -> Names:
     if type(step) is Set:
         return _before(step.effect, later[index + 1])
-    if type(step) is Call:
+    if isinstance(step, Request):
         return later[index + 1] - {step.flag}
     if type(step) is Jump:
         return _reads(step.unless).union(*(later[each] for each in _following(step, index)))

@@ -6,6 +6,10 @@ from typing import Any
 from saisei.kits.story.book import Book
 from saisei.kits.story.checking.scouting import Route
 from saisei.kits.story.checking.search import MOST_DEAD_ENDS, Findings
+from saisei.kits.story.files.problems import quoted
+
+_MOST_LAGS = 200
+_LAGS = {"missing": "Untranslated", "stale": "Stale translation", "unused": "Unused translation"}
 
 
 class Report:
@@ -45,6 +49,11 @@ class Report:
             "never_read": self.never_read,
             "never_set": self.never_set,
             "missing": [name for name, _ in self.book.media.missing],
+            "translations": {
+                language: [each._asdict() for each in edition.lags]
+                for language, edition in list(self.book.editions.items())[1:]
+            },
+            "variety": self.findings.variety,
             "notes": self.book.notes,
             "encodings": self.book.encodings,
         }
@@ -69,8 +78,12 @@ class Report:
         for file, encoding in self.book.encodings.items():
             yield f"Read {file} as {encoding}."
         yield from self.book.notes
+        yield from self._lags()
         if not findings.complete:
             yield f"The search is incomplete: it stopped at {findings.states:,} states."
+            if varied := [f"{name} ({count:,})" for name, count in findings.variety.items()]:
+                more = f", and {len(varied) - 8} more" if len(varied) > 8 else ""
+                yield f"These flags took the most values: {', '.join(varied[:8])}{more}."
             if self.undecided:
                 yield f"Not reached so far: {', '.join(self.undecided)}"
             yield "There may be dead ends that it did not see. Raise --most-states to go further."
@@ -79,15 +92,26 @@ class Report:
         else:
             yield "The story does not pass."
 
+    def _lags(self) -> Iterator[str]:
+        for language, edition in self.book.editions.items():
+            for status, file, line, _, text, _ in edition.lags[:_MOST_LAGS]:
+                where = f"{file}, line {line}" if line else f"{file}, its title"
+                yield f"{_LAGS[status]} in {language}: {where}: {quoted(text)}"
+            if (more := len(edition.lags) - _MOST_LAGS) > 0:
+                yield f"And {more:,} more in {language}, which `saisei story export` lists."
+
 
 def _whole(route: Route) -> dict[str, Any]:
-    return {"options": route.options, "results": route.results, "sys": route.lasting}
+    typed = {"typed": route.typed} if route.typed else {}
+    return {"options": route.options, "results": route.results, "sys": route.lasting, **typed}
 
 
 def _spoken(route: Route) -> str:
     text = f"options {', '.join(map(str, route.options))}" if route.options else "no options"
     if route.results:
-        text += f"; the scenes and calls give {', '.join(map(str, route.results))}"
+        text += f"; the scenes, calls and random picks give {', '.join(map(str, route.results))}"
+    if route.typed:
+        text += f"; type {', '.join(map(quoted, route.typed))}"
     if route.lasting:
         left = ", ".join(f"{name} = {value}" for name, value in route.lasting.items())
         text += f"; after an earlier game has left {left}"

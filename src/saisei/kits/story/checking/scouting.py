@@ -11,17 +11,27 @@ from typing import NamedTuple
 
 from saisei.kits.story.book import Book, Row
 from saisei.kits.story.expressions import Flags, apply
-from saisei.kits.story.steps import ENDLESS, Call, Choice, Jump, Set
+from saisei.kits.story.steps import (
+    ENDLESS,
+    Choice,
+    Jump,
+    Question,
+    Request,
+    Set,
+    answered,
+    answers_to,
+)
 
 _MOST_ANSWERS = 10_000  # in one game, which may be caught in a loop
 
 
 class Route(NamedTuple):
-    """The options to pick and the results of the calls, each in order, and the `sys` flags."""
+    """The options to pick, the results of calls and random picks, and what to type, in order."""
 
     options: list[int]
     results: list[int]
-    lasting: Flags  # those that an earlier game must have changed
+    lasting: Flags  # the sys flags that an earlier game must have changed
+    typed: list[str]
 
 
 class Playthrough(NamedTuple):
@@ -34,21 +44,26 @@ class Playthrough(NamedTuple):
 
 def play_at_random(book: Book, rng: Random) -> Playthrough:
     """Play the rules of a first game, with no text or pictures."""
-    flags, route = book.defaults.copy(), Route([], [], {})
+    flags, route = book.defaults.copy(), Route([], [], {}, [])
     done: set[str] = set()
+    answers = 0
     for phase in book.openings:
         pending = [row for row in book.rows_in(phase) if row.id not in done]
         while row := take_next(pending, flags):
             done.add(row.id)
             steps, index = row.scenario.steps, 0
             while (index := row.scenario.proceed(index, flags, silently=True)) < len(steps):
-                if index == ENDLESS or len(route.options) + len(route.results) > _MOST_ANSWERS:
+                answers += 1
+                if index == ENDLESS or answers > _MOST_ANSWERS:
                     return Playthrough(None, route, done)
                 step = steps[index]
-                assert isinstance(step, Choice | Call)
-                answer = rng.choice(step.offered(flags))
-                (route.options if type(step) is Choice else route.results).append(answer)
-                index = step.answer(answer, index, flags)
+                assert isinstance(step, Choice | Request)
+                answer = rng.choice(answers_to(step, flags))
+                if type(step) is Choice:
+                    route.options.append(answer)
+                else:
+                    (route.typed if type(step) is Question else route.results).append(answer)
+                index = answered(step, answer, index, flags)
             apply(row.effect, flags)
             if row.is_ending:
                 return Playthrough(row.id, route, done)

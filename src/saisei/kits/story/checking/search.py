@@ -7,6 +7,7 @@ is explored once for each mix of the flags that it touches, whatever the others 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from operator import itemgetter
 from random import Random
 from typing import Any, NamedTuple
@@ -28,6 +29,7 @@ from saisei.kits.story.checking.scouting import Route, play_at_random, without_s
 
 MOST_STATES, MOST_DEAD_ENDS = 2_000_000, 20
 SCOUTS = 12
+_SAMPLED = 50_000  # states, in which to look for the flags that made a search too large
 START, DEAD_END = -1, -2  # in the flow, beside the rows' numbers
 
 
@@ -41,12 +43,14 @@ class Findings:
     endings: dict[str, Route] = field(default_factory=dict)
     dead_ends: list[Route] = field(default_factory=list)
     flow: set[tuple[int, int]] = field(default_factory=set)
+    variety: dict[str, int] = field(default_factory=dict)  # each flag's values, if it is incomplete
 
 
 class _Stage(NamedTuple):
     phase: Phase
     inputs: Callable[[Values], Values]
     passing: Callable[[Values], Values]  # the flags that the phase does not touch
+    layout: tuple[str, ...]  # the flags of the states that enter it
 
 
 def search(
@@ -86,10 +90,15 @@ def _exhaust(book: Book, findings: Findings, most_states: int, with_flow: bool) 
                 states[values] = {name: new for name, new, old in changed if new != old}
             for stage in stages:
                 states = _cross(stage, states, findings, is_last=stage is stages[-1])
+            states = {}
             tally.spend(len(stages) + tried // 64)
         findings.complete = True
     except TooManyStates:
-        pass
+        tally.note_variety(stage.layout, islice(states, _SAMPLED))
+        tally.note_variety(tally.lasting, islice(tally.left, _SAMPLED))
+        counts = {name: len(values) for name, values in sorted(tally.variety.items())}
+        varied = (name for name in counts if name in book.defaults and counts[name] > 1)
+        findings.variety = {n: counts[n] for n in sorted(varied, key=lambda n: -counts[n])}
     findings.states = min(tally.states, most_states)
 
 
@@ -123,7 +132,7 @@ def _plan(book: Book, tally: Tally) -> list[_Stage]:
             name: START if name == PREVIOUS else book.defaults.get(name, 0) for name in touched
         }
         phase = Phase(rows, needs, start, inputs, outputs, tally)
-        stages.append(_Stage(phase, _picker(layout, inputs), _picker(layout, passing)))
+        stages.append(_Stage(phase, _picker(layout, inputs), _picker(layout, passing), layout))
         layout = (*passing, *outputs)
     return stages
 
@@ -131,7 +140,7 @@ def _plan(book: Book, tally: Tally) -> list[_Stage]:
 def _cross(
     stage: _Stage, states: dict[Values, Trail], findings: Findings, *, is_last: bool
 ) -> dict[Values, Trail]:
-    phase, inputs, passing = stage
+    phase, inputs, passing, _ = stage
     groups: defaultdict[Values, dict[Values, Trail]] = defaultdict(dict)
     for state, trail in states.items():
         groups[inputs(state)][passing(state)] = trail
@@ -166,12 +175,15 @@ def _note(phase: Phase, outcomes: Outcomes, trail: Trail, findings: Findings, la
 
 
 def _route(trail: Trail) -> Route:
-    route = Route([], [], {})
+    route = Route([], [], {}, [])
     waiting: list[Any] = [trail]
     while waiting:
         part = waiting.pop()
         if isinstance(part, Result):
-            route.results.append(part.value)
+            if isinstance(part.value, str):
+                route.typed.append(part.value)
+            else:
+                route.results.append(part.value)
         elif isinstance(part, tuple):
             waiting += reversed(part)
         elif isinstance(part, dict):

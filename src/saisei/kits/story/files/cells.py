@@ -4,14 +4,18 @@ import codecs
 import re
 
 from saisei.inner import rgba, suggestion
-from saisei.kits.story.expressions import Flags, flag_name
+from saisei.kits.story.expressions import flag_name
 from saisei.kits.story.files.commands import DASH
 from saisei.kits.story.files.folder import Folder, folded
 from saisei.kits.story.files.problems import Mistake, Problems, quoted
-from saisei.kits.story.files.tables import read_table, whole_number
+from saisei.kits.story.files.tables import Record, read_table, whole_number
+from saisei.kits.story.look import LOOK_SETTINGS
 
 LAST_PHASE = 9999
-SETTINGS = ("title", "background", "music", "font", "languages", "encoding")
+SETTINGS = (
+    *("title", "background", "music", "languages", "encoding", "characters", "gallery"),
+    *LOOK_SETTINGS,
+)
 CODE_PAGES = ("cp874", "cp932", "gbk", "cp949", "cp950", *(f"cp{n}" for n in range(1250, 1259)))
 _WINDOWS_FORMS = {"shift_jis": "cp932", "iso8859-1": "cp1252", "big5": "cp950", "gbk": "gb18030"}
 _SPOKEN = {
@@ -51,41 +55,56 @@ def is_ending(text: str) -> bool:
     return folded(text) == "ending"
 
 
-def read_flags(folder: Folder, problems: Problems) -> Flags | None:
-    """Return the declared flags with their defaults, or None if the story declares none."""
+def read_flags(folder: Folder, problems: Problems) -> dict[str, Record] | None:
+    """Return the declared flags with their rows, or None if the story declares none."""
     known = len(problems.found)
     records = read_table(folder, "flags", ("flag",), ("default",), problems)
     if records is None or (not records and len(problems.found) > known):
         return None  # an unreadable table must not make every flag a mistake too
-    defaults: Flags = {}
+    declared: dict[str, Record] = {}
     for record in records:
-        name = ""
         with problems.at(record.where("flag")):
-            if (name := flag_name(record.text("flag"))) in defaults:
+            if (name := flag_name(record.text("flag"))) in declared:
                 raise Mistake(f"{name} is declared twice.")
-            defaults[name] = 0
-        with problems.at(record.where("default")):
-            text = folded(whole_number(record.text("default")))
-            text = {"": "0", "false": "0", "true": "1"}.get(text, text)
-            if not re.fullmatch(r"[-+]?\d{1,9}", text):
-                raise Mistake(f"{quoted(text)} is not a whole number of at most 9 plain digits.")
-            defaults[name] = int(text)
-    return defaults
+            declared[name] = record
+    return declared
 
 
-def read_settings(folder: Folder, problems: Problems, inside: str = "") -> dict[str, str]:
-    """Return the settings, among them `color Mio` and `word Save`."""
-    settings = {}
+def parse_default(cell: str) -> int:
+    """Read the default of a flag that holds a number."""
+    text = folded(whole_number(cell))
+    text = {"": "0", "false": "0", "true": "1"}.get(text, text)
+    if not re.fullmatch(r"[-+]?\d{1,9}", text):
+        raise Mistake(f"{quoted(text)} is not a whole number of at most 9 plain digits.")
+    return int(text)
+
+
+class Settings(dict[str, str]):
+    """A table of settings, among them `color Mio` and `word Save`."""
+
+    def __init__(self) -> None:
+        self.cells: dict[str, str] = {}  # where each value is
+
+    def listed(self, name: str) -> list[str]:
+        """Return the parts of a setting that has commas between them."""
+        return [each.strip() for each in re.split(r"[,;、，\n]", self.get(name, "")) if each.strip()]
+
+
+def read_settings(folder: Folder, problems: Problems, inside: str = "") -> Settings:
+    """Read the story's settings, or those in a translation's folder."""
+    settings = Settings()
     for record in read_table(folder, "settings", ("setting", "value"), (), problems, inside) or ():
         name, value = " ".join(folded(record.text("setting")).split()), record.text("value")
-        name = re.sub("^colour ", "color ", "languages" if name == "language" else name)
+        name = re.sub("^colour(?= )|(?<= )colour$", "color", name)
+        name = "languages" if name == "language" else name
         with problems.at(record.where("setting")):
-            if name not in SETTINGS and not name.startswith(("color ", "word ")):
+            if name not in SETTINGS and not name.startswith(("color ", "word ", "caption ")):
                 raise Mistake(f"{quoted(name)} is not a setting.{suggestion(name[:40], SETTINGS)}")
         with problems.at(record.where("value")):
             if value and name.startswith("color "):
                 rgba(value)
             settings[name] = _code_page(value) if value and name == "encoding" else value
+            settings.cells[name] = record.where("value")
     return settings
 
 

@@ -55,18 +55,27 @@ class Folder:
 
     def media(self, name: str, suffixes: Sequence[str]) -> str | None:
         """Return a picture or a sound in any folder, given with or without folder and suffix."""
-        found = self._media.get(name_key(name), ())
-        fitting = [each for each in found if each.lower().endswith(tuple(suffixes))]
+        fitting = self.all_media(name, suffixes)
         if len(fitting) > 1:
             raise Mistake(f"{name} could mean {' or '.join(fitting)}. Write one of those in full.")
         return fitting[0] if fitting else None
+
+    def all_media(self, name: str, suffixes: Sequence[str]) -> list[str]:
+        """Return every picture or sound that a name could mean."""
+        found = self._media.get(name_key(name), ())
+        return [each for each in found if each.lower().endswith(tuple(suffixes))]
+
+    def media_in(self, folder: str, suffixes: Sequence[str]) -> list[str]:
+        """Return the pictures or sounds in the folders that have this name."""
+        return self.all_media(f"{folder}/", suffixes)
 
     @cached_property
     def _media(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
         for file in islice(self._walk(), MOST_FILES):
             names = (file, file.rpartition("/")[2])
-            for key in {name_key(form) for n in names for form in (n, os.path.splitext(n)[0])}:
+            keys = {name_key(form) for n in names for form in (n, os.path.splitext(n)[0])}
+            for key in {*keys, *(name_key(f"{each}/") for each in file.split("/")[-2:-1])}:
                 index.setdefault(key, []).append(file)
         return index
 

@@ -1,15 +1,20 @@
 """Finds the pictures and sounds that scenarios name, and reads `.song` files."""
 
+from collections.abc import Collection
+from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from saisei import Part, SaiseiError, Song, Tone
-from saisei.inner import Sound, measure_image, rgba
+from saisei.inner import TICKS_A_SECOND, Sound, measure_image, rgba
 from saisei.kits.story.files.folder import Folder, folded
+from saisei.kits.story.files.layers import layers_of
 from saisei.kits.story.files.problems import Mistake, Problems
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
-SOUNDS = (".ogg", ".mp3", ".wav", ".flac", ".song")
+VOICES = (".ogg", ".mp3", ".wav", ".flac")
+SOUNDS = (*VOICES, ".song")
 _PART_OPTIONS = ("volume", "echo", "pan")
 
 
@@ -21,23 +26,42 @@ class Art(NamedTuple):
     height: int
 
 
+class Recording(NamedTuple):
+    """A spoken line."""
+
+    file: str
+    ticks: int
+
+
 class Media:
     """What was found for each name, and where the names of missing files are used."""
 
     def __init__(self, folder: Folder, prefix: str, problems: Problems) -> None:
-        self.pictures: dict[str, Art | None] = {}
         self.sounds: dict[str, Sound | None] = {}
         self.missing: list[tuple[str, str]] = []  # a name, and its first use
-        self._folder, self._prefix, self._problems = folder, prefix, problems
+        self.folder, self.prefix, self._problems = folder, prefix, problems
+        self._pictures: dict[str, tuple[Art, ...]] = {}
+        self._recordings: dict[str, Recording] = {}
+
+    def is_picture(self, name: str) -> bool:
+        """Say whether a file has just this name."""
+        return bool(self.folder.all_media(name, PICTURES))
+
+    def picture(self, name: str) -> tuple[Art, ...]:
+        """Return a picture's layers from the back, or none. A save may name one that no line does."""
+        if name not in self._pictures:
+            self._pictures[name] = ()
+            with suppress(Mistake):
+                self._pictures[name] = self._layers(name)
+        return self._pictures[name]
 
     def want_picture(self, name: str, where: str, *, or_color: bool = False) -> None:
         """Look for a picture, once."""
-        if name and name not in self.pictures:
-            self.pictures[name] = None
+        if name and name not in self._pictures:
+            self._pictures[name] = ()
             with self._problems.at(where):
-                if file := self._folder.media(name, PICTURES):
-                    self.pictures[name] = Art(self._prefix + file, *_size(self._folder.path / file))
-                elif not (or_color and is_color(name)):
+                self._pictures[name] = self._layers(name)
+                if not (self._pictures[name] or (or_color and is_color(name))):
                     self.missing.append((name, where))
 
     def want_sound(self, name: str, where: str) -> None:
@@ -45,13 +69,44 @@ class Media:
         if name and name not in self.sounds:
             self.sounds[name] = None
             with self._problems.at(where):
-                file = self._folder.media(name, SOUNDS)
+                file = self.folder.media(name, SOUNDS)
                 if file and file.lower().endswith(".song"):
-                    self.sounds[name] = parse_song(self._folder.text(file), file, self._problems)
-                elif sound := self._prefix + file if file else _tone(name):
+                    self.sounds[name] = parse_song(self.folder.text(file), file, self._problems)
+                elif sound := self.prefix + file if file else _tone(name):
                     self.sounds[name] = sound
                 else:
                     self.missing.append((name, where))
+
+    def voice_file(self, name: str, language: str, translations: Collection[str]) -> str | None:
+        """Return a voice in a translation's folder, or for any other language, outside them all."""
+        wanted = language if language in translations else ""
+        fitting = []
+        for file in self.folder.all_media(name, VOICES):
+            top = folded(file.partition("/")[0])
+            if (top if top in translations else "") == wanted:
+                fitting.append(file)
+        if len(fitting) > 1:
+            raise Mistake(f"Its voice could be {' or '.join(fitting)}. Remove one.")
+        return fitting[0] if fitting else None
+
+    def recording(self, file: str) -> Recording:
+        """Measure a voice from its header, which gives the same length on every machine."""
+        from tinytag import TinyTag, TinyTagException
+
+        if file not in self._recordings:
+            try:
+                seconds = TinyTag.get(self.folder.path / file, tags=False).duration
+            except (TinyTagException, OSError):
+                seconds = None
+            if not seconds:
+                raise Mistake(f"{file} is empty or damaged, or is not a sound.")
+            self._recordings[file] = Recording(self.prefix + file, ceil(seconds * TICKS_A_SECOND))
+        return self._recordings[file]
+
+    def _layers(self, name: str) -> tuple[Art, ...]:
+        file = self.folder.media(name, PICTURES) if name else None
+        files = [file] if file else layers_of(name, lambda who: self.folder.media_in(who, PICTURES))
+        return tuple(Art(self.prefix + each, *_size(self.folder.path / each)) for each in files)
 
 
 def is_color(name: str) -> bool:

@@ -65,13 +65,20 @@ def read_table(
     with problems.at(files[0]):
         if len(files) > 1:
             raise Mistake(f"{files[1]} is there too, and the two may differ. Remove one.")
-        is_workbook = files[0].lower().endswith(".xlsx")
-        grids = _sheets(folder.data(files[0])) if is_workbook else _splits(folder.text(files[0]))
-        try:
-            return list(_records(files[0], grids, required, optional, problems, is_workbook))
-        except csv.Error as error:
-            raise Mistake(f'It cannot be read as CSV ({error}). Is a " left open?') from None
+        return read_records(folder, files[0], required, optional, problems)
     return []
+
+
+def read_records(
+    folder: Folder, file: str, required: Sequence[str], optional: Sequence[str], problems: Problems
+) -> list[Record]:
+    """Return the rows below a file's header."""
+    is_workbook = file.lower().endswith(".xlsx")
+    grids = _sheets(folder.data(file)) if is_workbook else _splits(folder.text(file))
+    try:
+        return list(_records(file, grids, required, optional, problems, is_workbook))
+    except csv.Error as error:
+        raise Mistake(f'It cannot be read as CSV ({error}). Is a " left open?') from None
 
 
 def _splits(text: str) -> Iterator[Grid]:
