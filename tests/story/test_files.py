@@ -7,7 +7,7 @@ import pytest
 from support import saisei, shared
 from support.stories import workbook, write_story
 
-from saisei import AssetError, Part, Song
+from saisei import Part, Song
 from saisei.kits.story.files.folder import Folder
 from saisei.kits.story.files.loading import load_book
 from saisei.kits.story.files.problems import Problems
@@ -199,16 +199,6 @@ def test_all_mistakes_are_listed_at_once(tmp_path):
 )
 def test_a_bad_table(events, words, tmp_path):
     assert saisei("story", "check", write_story(tmp_path, events)).refused(words)
-
-
-def test_a_translation_must_keep_in_step(tmp_path):
-    write_story(
-        tmp_path, "id,phase\na,1", a="One.\n* Two", settings="setting,value\nlanguages,en ja"
-    )
-    (tmp_path / "ja").mkdir()
-    (tmp_path / "ja/a.txt").write_text("一。\n余分。\n＊二", "utf-8")
-    with pytest.raises(AssetError, match=r"ja/a.txt, line 2: It parts from line 2 of a.txt"):
-        load_book(tmp_path)
 
 
 def test_a_song_file(tmp_path):

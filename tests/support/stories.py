@@ -81,14 +81,21 @@ def line_of(session):
     return str(session.world.scene.telling.message.speech.text)
 
 
-def follow(session, options, results=()):
+def follow(session, options, results=(), typed=()):
     """Read to the end by these options, and return the ending, or "" for a dead end."""
-    bot, results, telling = reading_bot(options, pace=2), list(results), session.world.scene.telling
+    bot, telling = reading_bot(options, pace=2), session.world.scene.telling
+    results = results if isinstance(results, list) else list(results)
+    typed = list(typed)
     for _ in range(20_000):
         if telling.is_over:
             assert telling.progress.choices == len(options)
             return telling.ending
-        if telling.message and not telling.message.is_moment:  # it stands in for a call
+        if telling.message and telling.message.entry and typed:
+            session.step(press(text="\b" * 30))
+            session.step(press(text=typed.pop(0)))
+            session.step(ticks=14)
+            tap(session)
+        elif telling.message and not telling.message.is_moment:  # it stands in for a call
             telling.message.menu.index = telling.answers.index(results.pop(0))
             session.step(ticks=14)
             session.step(press("confirm"))

@@ -2,6 +2,7 @@
 
 from saisei.screens.page import Page, Question
 from saisei.screens.services import services_of
+from saisei.sim.definition import definition_of
 from saisei.sim.world import World
 from saisei.state.scripts.program import Script, script
 
@@ -39,7 +40,8 @@ class PauseScreen(Page):
     def quit(self, world: World) -> Script:
         is_sure = services_of(world).is_saved
         if not is_sure:
-            warning = "Unsaved progress will be lost."
+            saves = definition_of(world).saves_on_closing
+            warning = "Your place will be saved." if saves else "Unsaved progress will be lost."
             is_sure = yield from world.call(Question(title="Quit?", help=warning, verb="Quit"))
         if is_sure:
             world.quit()

@@ -110,6 +110,11 @@ class Book:
                 active[phase].append(row)
         return active
 
+    @cached_property
+    def is_voiced(self) -> bool:
+        lines = (words for scenario in self.files for words in scenario.words)
+        return any(self.voice(each, language) for each in lines for language in self.editions)
+
     def rows_in(self, phase: int) -> list[Row]:
         """Return the rows whose phase fits, in the table's order."""
         if phase in self._active:

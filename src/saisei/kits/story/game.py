@@ -8,15 +8,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from saisei import Direction, Game, Library, Scene, Theme
-from saisei.inner import LONGEST_NAME, Catalog, definition_of, redefine
+from saisei import Direction, Game, Library, Rect, Scene, Theme, World
+from saisei.inner import LONGEST_NAME, Catalog, Definition, definition_of, redefine
 from saisei.kits.story.files.folder import folded
 from saisei.kits.story.player.bot import reading_bot
 from saisei.kits.story.player.calls import Function, calls_from, require_calls
+from saisei.kits.story.player.layout import Layout
+from saisei.kits.story.player.reader import Reader
 from saisei.kits.story.player.settings import StorySettings
 from saisei.kits.story.player.title import Title
 from saisei.kits.story.player.words import words_of
-from saisei.kits.story.shelf import Source, book_of
+from saisei.kits.story.shelf import EARLIER_TEXTS, STORY_LOOK, Source, book_of
 
 _FONTS = "Georgia, DejaVu Serif, Noto Serif, default"
 _THEME = Theme(
@@ -30,7 +32,7 @@ _ACTIONS = {
     "pause": ("escape", "mouse:right", "pad:start"),
     "rollback": ("page up", "backspace", "pad:left_shoulder"),
     "skip": ("ctrl", "pad:right_trigger"),
-    "keep_skipping": ("tab", "pad:right_shoulder"),
+    "keep_skipping": ("s", "pad:right_shoulder"),
     "auto": ("a", "pad:back"),
     "backlog": ("l", "pad:y"),
     "hide": ("h", "mouse:middle", "pad:x"),
@@ -41,7 +43,8 @@ class StoryGame(Game):
     """A `Game` with a title, a reader, settings and a list of endings, for the story in `folder`.
 
     `scenes` gives the classes that the `scene` column names, and `calls` the functions for `@call`,
-    which take the world and the flags. Other options are those of `Game`.
+    which take the world and the flags. `earlier` gives, for each former `version`, a folder of
+    its texts, on which its replays still play. Other options are those of `Game`.
     """
 
     def __init__(
@@ -51,6 +54,7 @@ class StoryGame(Game):
         name: str,
         scenes: Mapping[str, Callable[[], Scene]] | None = None,
         calls: Mapping[str, Function] | None = None,
+        earlier: Mapping[str, str] | None = None,
         **options: Any,
     ) -> None:
         source = Source(folder)
@@ -67,19 +71,50 @@ class StoryGame(Game):
             assets = Library(home)
             catalog = Catalog({"__file__": str(home / "story")}, assets.load)
             game = replace(game, assets=assets, catalog=catalog, locator=str(home))
-        book = book_of(game, source)
         if not home:
-            require_calls(book, known)
-        settings = next(iter(book.editions.values())).settings
-        font = settings.get("font", "")
-        in_folder = f"{folder}/{font}" if re.search(r"(?i)\.[ot]t[fc]$", font) else font
-        game = replace(
-            game,
-            title=options.get("title") or settings.get("title") or name.removeprefix("story-"),
-            font=game.font or f"{in_folder}, {_FONTS}",
-            factories={**game.factories, "story calls": known},
-        )
-        redefine(self, game)
+            require_calls(book_of(game, source), known)
+        factories = {**game.factories, "story calls": known}
+        game = replace(game, factories=factories, saves_on_closing=_is_being_read)
+        former = {
+            version: partial(_former, game, source, options, version, texts)
+            for version, texts in (earlier or {}).items()
+        }
+        redefine(self, replace(_dressed(game, source, options), earlier=former))
+
+
+def _dressed(game: Definition, source: Source, options: Mapping[str, Any]) -> Definition:
+    """Apply the story's settings, except where `Game`'s own option was given."""
+    book = book_of(game, source)
+    look, title = book.look(), book.setting("title", book.language_like(""))
+    size = look.size or game.size
+    colors = {
+        **{"text": look.text_color, "dim": look.faint_color, "accent": look.accent_color},
+        **{"panel": look.box_color, "border": look.border_color, "shade": look.shade_color},
+    }
+    theme: dict[str, Any] = {name: color for name, color in colors.items() if color}
+    theme |= {} if look.corner is None else {"corner": look.corner}
+    theme |= {"size": min(22, Layout(Rect(0, 0, *size)).size(26))} if look.size else {}
+    own: dict[str, Any] = {
+        "title": title or game.name.removeprefix("story-"),
+        "font": f"{look.font}, {'default' if look.pixel_art else _FONTS}",
+        "icon": look.icon.file if look.icon else game.icon,
+        "size": size,
+        "pixel_art": look.pixel_art,
+        "theme": replace(_THEME, **theme),
+    }
+    own = {name: value for name, value in own.items() if not options.get(name)}
+    return replace(game, factories={**game.factories, STORY_LOOK: {"": book.look}}, **own)
+
+
+def _former(
+    game: Definition, source: Source, options: Mapping[str, Any], version: str, texts: str
+) -> Definition:
+    factories = {**game.factories, EARLIER_TEXTS: {source.folder: lambda: texts}}
+    return _dressed(replace(game, version=version, factories=factories), source, options)
+
+
+def _is_being_read(world: World) -> bool:
+    return any(isinstance(each, Reader) and not each.telling.is_over for each in world.scenes)
 
 
 def game_of_folder(folder: Path) -> StoryGame:

@@ -3,17 +3,18 @@
 from dataclasses import dataclass, fields
 
 from saisei import Rect
+from saisei.kits.story.files.media import Art
 
 USUAL_SIZE = (1280, 720)
 
 
 @dataclass(frozen=True)
 class Look:
-    """Lengths are in the canvas's pixels. Whatever is not given follows the canvas and the theme."""
+    """Lengths are in the canvas's pixels. What is not given follows the canvas and the theme."""
 
     size: tuple[int, int] | None = None
     pixel_art: bool = False
-    icon: str = ""
+    icon: Art | None = None
     font: str = ""
     plate_font: str = ""
     title_font: str = ""
@@ -30,17 +31,17 @@ class Look:
     shade_color: str = ""
     box: Rect | None = None
     box_color: str = ""
-    box_picture: str = ""
+    box_picture: Art | None = None
     plate: Rect | None = None
     plate_color: str = ""
-    plate_picture: str = ""
+    plate_picture: Art | None = None
     choices: Rect | None = None
     choice_color: str = ""
-    choice_picture: str = ""
+    choice_picture: Art | None = None
     page: Rect | None = None
     title_box: Rect | None = None
     title_color: str = ""
-    title_picture: str = ""
+    title_picture: Art | None = None
     menu: Rect | None = None
     menu_color: str = ""
 

@@ -4,10 +4,11 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from saisei import State
+from saisei import Random, State
+from saisei.inner import added_fields
 from saisei.kits.story.book import Book, Row
 from saisei.kits.story.expressions import Flags, apply
-from saisei.kits.story.steps import ENDLESS, Choice, Request, Scenario, Step, answered
+from saisei.kits.story.steps import ENDLESS, Choice, RandomPick, Request, Scenario, Step, answered
 
 
 class Place(NamedTuple):
@@ -25,12 +26,15 @@ class Over(NamedTuple):
     ending: Row | None
 
 
+@added_fields("luck", "draws")
 class Progress(State, version=1):
     phase: int = 1
     flags: Flags = {}
     done: list[str] = []
     place: Place | None = None
     choices: int = 0  # how many have been made
+    luck: int | None = None  # seeds the random picks, so that a rollback cannot change them
+    draws: int = 0
 
     def advance(self, book: Book) -> Step | Row | Over:
         """Run on to the next step that needs the reader. Return it, or a row that has finished."""
@@ -65,6 +69,12 @@ class Progress(State, version=1):
             following = answered(step, answer, index, self.flags)
             self.choices += isinstance(step, Choice)
         self.place = self.place._replace(index=following, kind="")
+
+    def draw(self, pick: RandomPick, rng: Random) -> int:
+        """Return this game's next random pick."""
+        self.luck = rng.getrandbits(48) if self.luck is None else self.luck
+        self.draws += 1
+        return Random(f"{self.luck} {self.draws}").choice(pick.results)
 
     def follow_edits(self, book: Book) -> None:
         """Fit a game that was saved with other files to these."""

@@ -9,6 +9,7 @@ from saisei.kits.story.book import Book
 from saisei.kits.story.files.loading import load_book
 
 EARLIER_TEXTS = "story texts"  # the factories that name the folder of an earlier version's texts
+STORY_LOOK = "story look"  # the one that gives the look of a game that is a story
 
 
 class Source(NamedTuple):

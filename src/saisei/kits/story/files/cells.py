@@ -87,7 +87,9 @@ class Settings(dict[str, str]):
 
     def listed(self, name: str) -> list[str]:
         """Return the parts of a setting that has commas between them."""
-        return [each.strip() for each in re.split(r"[,;、，\n]", self.get(name, "")) if each.strip()]
+        return [
+            each.strip() for each in re.split(r"[,;、，\n]", self.get(name, "")) if each.strip()
+        ]
 
 
 def read_settings(folder: Folder, problems: Problems, inside: str = "") -> Settings:

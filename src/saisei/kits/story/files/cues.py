@@ -92,7 +92,9 @@ def parse_cue(command: str, rest: str, is_picture: Callable[[str], bool]) -> Cue
     name = " ".join(words)
     is_none = folded(name) == "none"
     if command in ("camera", "page") and name and not is_none:
-        raise Mistake(f"{quoted(name)} is out of place. Write `{CUES[command]}` or `@{command} none`.")
+        raise Mistake(
+            f"{quoted(name)} is out of place. Write `{CUES[command]}` or `@{command} none`."
+        )
     if command == "move" and not fields.keys() - {"over"}:
         raise Mistake(f"@move needs a place or a scale, as in `{CUES[command]}`.")
     if command == "ambience" and len(ambiences_in(name)) > MOST_AMBIENCES:

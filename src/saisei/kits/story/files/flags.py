@@ -17,7 +17,7 @@ _RENPY_TAGS = ("b", "i", "w", "p", "nw", "fast")
 
 
 class FlagUses:
-    """A flag holds text if it is asked for, or meets text in a rule. Otherwise it holds a number."""
+    """A flag holds text if it is asked for or meets text in a rule, and otherwise a number."""
 
     def __init__(self, problems: Problems) -> None:
         self.problems = problems
@@ -62,7 +62,9 @@ class FlagUses:
             found[name] = 0
             with self.problems.at(record.where("default")):
                 if name in self.texts or (is_wordy and name not in self.used):
-                    found[name] = text = re.sub(r'^["“「](.*)["”」]$', r"\1", " ".join(cell.split()))
+                    found[name] = text = re.sub(
+                        r'^["“「](.*)["”」]$', r"\1", " ".join(cell.split())
+                    )
                     self._quotations.setdefault(folded(text), text)
                 else:
                     found[name] = parse_default(cell)

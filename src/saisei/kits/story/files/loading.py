@@ -11,16 +11,16 @@ from saisei.kits.story.book import Book, Edition, Row
 from saisei.kits.story.expressions import Flags, parse_condition, parse_effect
 from saisei.kits.story.files import cells
 from saisei.kits.story.files.commands import parse_call
-from saisei.kits.story.files.doubts import point_out
+from saisei.kits.story.files.doubts import check_voices, point_out
 from saisei.kits.story.files.flags import FlagUses
 from saisei.kits.story.files.folder import Folder, name_key
 from saisei.kits.story.files.looks import read_look
 from saisei.kits.story.files.media import Media
-from saisei.kits.story.files.problems import Mistake, Problems, quoted
+from saisei.kits.story.files.problems import Mistake, Problems, quoted, refusal
 from saisei.kits.story.files.reading import ScenarioFiles
 from saisei.kits.story.files.tables import Record, read_table, whole_number
 from saisei.kits.story.files.translations import TranslatedFile, parse_translation, translate
-from saisei.kits.story.look import Look
+from saisei.kits.story.look import USUAL_SIZE, Look
 from saisei.kits.story.steps import Scenario
 
 MOST_SPANNED = 20_000_000
@@ -47,6 +47,16 @@ def load_book(
         return _Loader(folder, media_folder, prefix, effects).book(only)
     except OSError as error:
         raise AssetError(f"{error.filename} cannot be read: {error.strerror}.") from None
+
+
+def checked_book(path: Path) -> Book:
+    """Read a story as the check does, which also opens each voice and forgives no slip."""
+    book = load_book(path)
+    mistakes, missing = check_voices(book)
+    if book.slips or mistakes:
+        raise refusal([*book.slips, *mistakes], book.notes)
+    book.media.missing += missing
+    return book
 
 
 class _Loader:
@@ -162,6 +172,7 @@ class _Loader:
     def editions(self, settings: cells.Settings, defaults: Flags) -> dict[str, Edition]:
         first, *others = cells.languages_in(settings) or ["en"]
         look = read_look(settings, Look(), self.media, self.problems)
+        self.media.stage_height = (look.size or USUAL_SIZE)[1]
         editions = {first: Edition(settings, look)}
         editions |= {each: self.translation(each, look, defaults) for each in others}
         for edition in editions.values():

@@ -38,7 +38,7 @@ def _value(name: str, text: str, look: Look, media: Media, where: str) -> Any:
         return text
     if name.endswith("picture") or name == "icon":
         media.want_picture(text, where)
-        return text
+        return next(iter(media.picture(text)), None)
     if name.endswith("font"):
         return ", ".join(_font(each.strip(), media, where) for each in text.split(","))
     if name in _BOXES:
@@ -85,7 +85,7 @@ def _box(text: str, size: tuple[int, int]) -> Rect:
     box = Rect(*edges)
     if box.right > size[0] or box.bottom > size[1]:
         raise Mistake(
-            f"This box reaches to {box.right}, {box.bottom}, and the canvas is {size[0]}x{size[1]}. "
+            f"This box ends at {box.right}, {box.bottom}, and the canvas is {size[0]}x{size[1]}. "
             "Its last two numbers are its width and height."
         )
     return box

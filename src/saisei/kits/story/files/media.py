@@ -40,6 +40,7 @@ class Media:
         self.sounds: dict[str, Sound | None] = {}
         self.missing: list[tuple[str, str]] = []  # a name, and its first use
         self.folder, self.prefix, self._problems = folder, prefix, problems
+        self.stage_height = 720  # of the canvas that portraits are painted for
         self._pictures: dict[str, tuple[Art, ...]] = {}
         self._recordings: dict[str, Recording] = {}
 
@@ -48,7 +49,7 @@ class Media:
         return bool(self.folder.all_media(name, PICTURES))
 
     def picture(self, name: str) -> tuple[Art, ...]:
-        """Return a picture's layers from the back, or none. A save may name one that no line does."""
+        """Return a picture's layers from the back. A save may name one that no line does."""
         if name not in self._pictures:
             self._pictures[name] = ()
             with suppress(Mistake):

@@ -95,7 +95,9 @@ class ScenarioFiles:
             self.read[file] = Scenario(file)
             with self.problems.at(file):
                 text, known = self.folder.text(file), self.characters
-                self.read[file] = parse_scenario(text, file, self.problems, known, self.media.is_picture)
+                self.read[file] = parse_scenario(
+                    text, file, self.problems, known, self.media.is_picture
+                )
             self._note_uses(self.read[file])
             self._unfollowed.append(self.read[file])
         return self.read[file]

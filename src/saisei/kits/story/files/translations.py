@@ -1,5 +1,6 @@
 """Reads a translation's scenarios, and finds the original of each line."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
@@ -14,7 +15,7 @@ from saisei.kits.story.files.problems import Mistake, Problems
 from saisei.kits.story.steps import Scenario, Words
 
 _ALIKE = 0.5  # how much of a line must be left for an edit to count as one
-_MOST_COMPARED = 30
+_NEAR = 6  # untranslated lines on each side, with which a stale translation is compared
 
 
 class Rendering(NamedTuple):
@@ -83,7 +84,7 @@ def translate(
             problems.doubt(
                 match.other.file,
                 f"It has other lines than {match.scenario.file}, so they are paired by their "
-                "likeness. `saisei story export` shows the pairs, and `import` fixes them for good.",
+                "likeness. `saisei story export` shows the pairs, and `import` keeps them.",
             )
     names = speakers_names(pair for each in matches for pair in each.pairs())
     for match in matches:
@@ -136,16 +137,20 @@ class _Match:
         for old, source in enumerate(olds):
             if old not in self.found and moved[source]:
                 self.found[old] = moved[source].popleft()
-        # What is left was written for other words, most likely for some that stood in its place.
+        # What is left was written for other words, most likely for some that stand near its place.
         taken = set(self.found.values())
+        free = [old for old in range(len(olds)) if old not in self.found]
         for _, start, end, new_start, new_end in changes:
-            free = [old for old in range(start, end) if old not in self.found]
             for new in range(new_start, new_end):
                 if free and places[new] not in taken:
-                    score, old = max((likeness(olds[n], news[new]), -n) for n in free[:_MOST_COMPARED])
-                    if score >= _ALIKE or end - start == new_end - new_start == 1:
-                        self.stale[-old] = places[new]
-                        free.remove(-old)
+                    middle = bisect_left(free, start + new - new_start)
+                    near = free[max(0, middle - _NEAR) : middle + _NEAR]
+                    scores = {old: likeness(olds[old], news[new]) for old in near}
+                    if end - start == new_end - new_start == 1 and start in scores:
+                        scores[start] = max(scores[start], _ALIKE)  # rewritten where it stood
+                    if scores[best := max(near, key=scores.__getitem__)] >= _ALIKE:
+                        self.stale[best] = places[new]
+                        free.remove(best)
 
     def guess(self, names: dict[str, str]) -> bool:
         """Pair the lines that have no @original and are out of step. Say whether there were any."""
@@ -162,18 +167,26 @@ class _Match:
         if title:
             edition.titles[scenario.file] = title
         elif scenario.title:
-            edition.lags.append(Lag("missing", scenario.file, 0, title_id(scenario), scenario.title))
+            edition.lags.append(
+                Lag("missing", scenario.file, 0, title_id(scenario), scenario.title)
+            )
         for place, old in enumerate(scenario.words):
             if place in self.found:
                 rendering = lines[self.found[place]]
                 words = rendering.like(old)
-                if old.speaker and not words.speaker and rendering.words.text[0] not in forms.ESCAPES:
+                if (
+                    old.speaker
+                    and not words.speaker
+                    and rendering.words.text[0] not in forms.ESCAPES
+                ):
                     words = words._replace(speaker=names.get(old.speaker, old.speaker))
                 edition.lines[old.id] = words
             else:
                 former = lines[self.stale[place]].like(old).text if place in self.stale else ""
                 status = "stale" if former else "missing"
-                edition.lags.append(Lag(status, scenario.file, old.line, old.id, old.source, former))
+                edition.lags.append(
+                    Lag(status, scenario.file, old.line, old.id, old.source, former)
+                )
         used, stale = set(self.found.values()), set(self.stale.values())
         for place, each in enumerate(lines):
             if place not in used:

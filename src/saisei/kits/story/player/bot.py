@@ -26,6 +26,8 @@ def reading_bot(
         if isinstance(scene, Saying):
             return _answer(scene.message, 0)
         if isinstance(scene, Reader) and (message := scene.telling.message):
+            if message.entry:
+                return press("confirm") if message.entry.value else press(text="Reader")
             offered, made = scene.telling.answers, scene.telling.progress.choices
             if message.is_moment and made < len(options) and options[made] in offered:
                 return _answer(message, offered.index(options[made]))
@@ -38,7 +40,7 @@ def reading_bot(
 
 def _answer(message: Message, place: int) -> InputFrame | None:
     if not message.is_whole:
-        return None
+        return press("confirm") if message.is_held else None
     if message.menu and message.menu.index != place:
         return press("move.down" if message.menu.index < place else "move.up")
     return press("confirm")

@@ -12,7 +12,7 @@ from saisei.kits.story.expressions import Flags
 from saisei.kits.story.files.folder import folded
 from saisei.kits.story.steps import Call
 
-Function: TypeAlias = Callable[[World, Mapping[str, int]], Any]
+Function: TypeAlias = Callable[[World, Mapping[str, Any]], Any]
 
 
 def calls_from(
@@ -37,7 +37,7 @@ def require_calls(book: Book, known: Mapping[str, Function]) -> None:
         raise AssetError("\n".join([*missing, "Give each in scenes={...} or calls={...}."]))
 
 
-def _open(scene: Callable[[], Scene], world: World, flags: Mapping[str, int]) -> Scene:
+def _open(scene: Callable[[], Scene], world: World, flags: Mapping[str, Any]) -> Scene:
     return scene()
 
 

@@ -3,14 +3,18 @@
 import posixpath
 from collections.abc import Mapping, Sequence
 
-from saisei import Canvas, RichText, Scene, Script, World, landmark, script
-from saisei.inner import definition_of
+from saisei import Canvas, Rect, RichText, Scene, Script, World, landmark, script
+from saisei.inner import Definition, definition_of
 from saisei.kits.story.files.folder import folded
+from saisei.kits.story.look import Look
 from saisei.kits.story.player.calls import Function, calls_from, require_calls
-from saisei.kits.story.player.message import Message, Speech, wants_next
+from saisei.kits.story.player.layout import Layout, game_canvas
+from saisei.kits.story.player.message import Message, wants_next
+from saisei.kits.story.player.message_drawing import draw_message
 from saisei.kits.story.player.reader import Reader
+from saisei.kits.story.player.speech import Speech
 from saisei.kits.story.player.telling import Telling
-from saisei.kits.story.shelf import Source, book_of
+from saisei.kits.story.shelf import STORY_LOOK, Source, book_of
 
 
 class Saying(Scene):
@@ -30,7 +34,13 @@ class Saying(Scene):
             world.pop(None if place is None else place + 1, effect="fade", ticks=6)
 
     def draw(self, canvas: Canvas) -> None:
-        self.message.draw(canvas)
+        draw_message(canvas, _layout(definition_of(game_canvas(canvas))), self.message)
+
+
+def _layout(game: Definition) -> Layout:
+    """Inside a story, a line looks as the story's own do."""
+    look = game.factories.get(STORY_LOOK, {}).get("", Look)
+    return Layout(Rect(0, 0, *game.size), look())
 
 
 @script
@@ -49,7 +59,7 @@ def say(
     """
     message = Message(speech=Speech(who, text), effect=effect)
     if options:
-        message.offer(world, list(options))
+        message.offer(_layout(definition_of(world)), list(options))
     landmark("saying")
     return (yield from world.call(Saying(message=message)))
 
@@ -59,7 +69,7 @@ def play_scenario(
     world: World,
     file: str,
     *,
-    flags: Mapping[str, int] | None = None,
+    flags: Mapping[str, int | str] | None = None,
     calls: Mapping[str, Function] | None = None,
 ) -> Script:
     """Read one scenario over the scene, and give its flags: `yield from play_scenario(...)`.
@@ -71,10 +81,13 @@ def play_scenario(
 
 
 def _reader(
-    world: World, file: str, flags: Mapping[str, int], calls: dict[str, Function]
+    world: World, file: str, flags: Mapping[str, int | str], calls: dict[str, Function]
 ) -> Reader:
     folder, name = posixpath.split(file.replace("\\", "/"))
     telling = Telling(source=Source(folder or ".", name), calls=calls)
     require_calls(book_of(definition_of(world), telling.source), calls)
-    telling.progress.flags = {folded(flag): int(value) for flag, value in flags.items()}
+    telling.progress.flags = {
+        folded(flag): value if isinstance(value, str) else int(value)
+        for flag, value in flags.items()
+    }
     return Reader(telling=telling)

@@ -2,20 +2,20 @@
 
 from typing import NamedTuple
 
+from saisei.inner import added_fields
 from saisei.kits.story.book import Book
 from saisei.kits.story.expressions import Flags
-from saisei.kits.story.files.folder import folded
-from saisei.kits.story.files.loading import SHOWN_FLAG
-from saisei.kits.story.player.message import Speech, rich
+from saisei.kits.story.player.speech import Speech, speech_of
 from saisei.kits.story.player.stage import Stage
 from saisei.kits.story.progress import Place
-from saisei.kits.story.steps import Choice, Line
+from saisei.kits.story.steps import Choice, Line, Words
 
 LONGEST_HISTORY = 250
 
 
+@added_fields("draws")
 class Moment(NamedTuple):
-    """A line or a choice as it came up. Moments share their dicts, which must never change."""
+    """A line, choice or question as it came up. Moments share dicts, which must never change."""
 
     phase: int
     done: int  # how many rows had run
@@ -26,29 +26,26 @@ class Moment(NamedTuple):
     stage: Stage
     speech: Speech = Speech()  # the line, or the option that was picked
     option: int = 0
+    draws: int = 0  # how many random picks had been made
 
     @property
     def is_line(self) -> bool:
         return self.place.kind == Line.__name__
 
-    def worded(self, book: Book, language: str) -> Speech:
-        """Return its words in a language. Those of an edited scenario stay as they were read."""
+    def original(self, book: Book) -> Words | None:
+        """Return its line or its picked option, unless the files have changed since."""
         row = book.by_id.get(self.place.row)
         if row and row.scenario.marks == self.place.marks:
             step = row.scenario.steps[self.place.index]
             if isinstance(step, Line):
-                return speech_of(book, language, row.id, step.words, self.flags)
+                return row.scenario.words[step.words]
             if isinstance(step, Choice) and 0 < self.option <= len(step.options):
-                words = step.options[self.option - 1].words
-                picked = speech_of(book, language, row.id, words, self.flags)
-                return self.speech._replace(text=picked.text)
-        return self.speech
+                return row.scenario.words[step.options[self.option - 1].words]
+        return None
 
-
-def speech_of(book: Book, language: str, row: str, number: int, flags: Flags) -> Speech:
-    """Return a line or an option, translated and with its flags filled in."""
-    original = book.by_id[row].scenario.words[number]
-    words = book.translated(book.by_id[row], language).words[number]
-    values = {n: flags[folded(n)] for n in SHOWN_FLAG.findall(words.text) if folded(n) in flags}
-    color = book.setting(f"color {folded(original.speaker)}", language)
-    return Speech(words.speaker, rich(words.text, values), color or None)
+    def worded(self, book: Book, language: str) -> Speech:
+        """Return its words in a language."""
+        if not (words := self.original(book)):
+            return self.speech
+        speech = speech_of(book, language, words, self.flags)
+        return self.speech._replace(text=speech.text) if words.is_option else speech

@@ -1,26 +1,18 @@
-"""The message box and the options above it, which the reader and `say` share."""
+"""A line as it is typed out, with its options or its letters. The reader and `say` share it."""
 
-from typing import NamedTuple
-
-from saisei import Canvas, Color, Menu, Rect, RichText, State, Vec, World, effect, markup
-from saisei.inner import theme_of
-from saisei.kits.story.player.layout import Layout, ems, fitted
+from saisei import Menu, NameEntry, RichText, State, World
+from saisei.inner import added_fields
+from saisei.kits.story.player.layout import Layout, ems
 from saisei.kits.story.player.preferences import letters_a_tick
+from saisei.kits.story.player.speech import Pause, Speech
+from saisei.kits.story.steps import LONGEST_ANSWER
 
-LINE_HEIGHT = 1.5  # with room for ruby
 _SETTLING = 12  # ticks in which options ignore a press that was meant for the line before
-
-
-class Speech(NamedTuple):
-    speaker: str = ""
-    text: str | RichText = ""
-    color: Color | None = None  # of the speaker's name
-
-
-def rich(text: str, values: dict[str, int]) -> str | RichText:
-    """Read a writer's markup, and keep plain text plain."""
-    marked = markup(text, **values)
-    return marked if any(each.color or each.ruby for each in marked.spans) else str(marked)
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-'. "
+_KANA = (
+    "あいうえおかきくけこがぎぐげごさしすせそたちつてとざじずぜぞなにぬねのはひふへほだぢづでど"
+    "まみむめもやゆよっーばびぶべぼらりるれろわをんゃゅぱぴぷぺぽょ"
+)
 
 
 def wants_next(world: World) -> bool:
@@ -28,6 +20,7 @@ def wants_next(world: World) -> bool:
     return world.input.pressed("confirm") or world.input.pressed("click")
 
 
+@added_fields("passed", "paused", "entry", "offered")
 class Message(State):
     speech: Speech = Speech()
     effect: str = ""
@@ -36,27 +29,73 @@ class Message(State):
     options: list[str | RichText] = []
     menu: Menu | None = None
     is_moment: bool = False  # whether the history holds it
+    passed: int = 0  # how many of the line's pauses are over
+    paused: int = 0  # ticks for which the next has lasted
+    entry: NameEntry | None = None
+    offered: str = ""  # the entry's first answer, until the reader changes it
 
     @property
     def is_whole(self) -> bool:
-        return self.shown >= len(self.speech.text)
+        return self.shown >= len(self.speech.text) and self.passed >= len(self.speech.pauses)
+
+    @property
+    def pause(self) -> Pause | None:
+        """The pause at which the line stands."""
+        following = self.speech.pauses[self.passed : self.passed + 1]
+        return following[0] if following and self.shown >= following[0].after else None
+
+    @property
+    def is_held(self) -> bool:
+        """Whether the line stands at a pause that waits for the reader."""
+        return self.pause is not None and self.pause.ticks is None
 
     def finish(self) -> None:
         """Show the rest of the line at once."""
         self.shown = len(self.speech.text)
+        self.passed, self.paused = len(self.speech.pauses), 0
 
-    def offer(self, world: World, options: list[str | RichText]) -> None:
+    def hurry(self) -> None:
+        """Leave a pause that waits for the reader, or else show all up to the next such pause."""
+        if self.is_held:
+            self.passed, self.paused = self.passed + 1, 0
+            return
+        for number, pause in enumerate(self.speech.pauses):
+            if number >= self.passed and pause.ticks is None:
+                self.shown, self.passed, self.paused = pause.after, number, 0
+                return
+        self.finish()
+
+    def offer(self, layout: Layout, options: list[str | RichText]) -> None:
         """Put options above the line."""
         self.options = options
-        self.menu = Menu(items=[*map(str, options)], box=Layout(world.bounds).options(len(options)))
+        self.menu = Menu(items=[*map(str, options)], box=layout.options(len(options)))
+
+    def ask(self, layout: Layout, language: str, answer: str) -> None:
+        """Put letters above the line, with an answer that can be taken as it is."""
+        letters = layout.look.letters or (_KANA if language[:2] == "ja" else _LETTERS)
+        self.offered = answer
+        self.entry = NameEntry(
+            text="",
+            box=layout.entry,
+            value=answer,
+            longest=LONGEST_ANSWER,
+            letters=letters,
+            columns=15 if letters is _KANA else 13,
+            index=len(letters) + 1 if answer else 0,
+        )
 
     def type_on(self, world: World) -> None:
         """Reveal more of the line. Wide characters say more, so they come more slowly."""
         if self.is_whole:
             self.resting += 1
+        elif pause := self.pause:
+            self.paused += 1
+            if pause.ticks is not None and self.paused >= pause.ticks:
+                self.passed, self.paused = self.passed + 1, 0
         else:
             pace = letters_a_tick(world) * ems("a") / ems(str(self.speech.text)[int(self.shown)])
-            self.shown = min(self.shown + pace, len(self.speech.text))
+            stops = [each.after for each in self.speech.pauses[self.passed :]]
+            self.shown = min(self.shown + pace, *stops, len(self.speech.text))
 
     def picked(self, world: World) -> int | None:
         """Return the place of the option that the player picks now, from 0."""
@@ -64,52 +103,12 @@ class Message(State):
             return self.menu.index
         return None
 
-    def draw(self, canvas: Canvas) -> None:
-        layout = Layout(canvas.bounds)
-        if self.speech.text:
-            self._draw_line(canvas, layout)
-        if self.menu and self.is_whole:
-            self._draw_options(canvas, layout, self.menu)
-
-    def _draw_line(self, canvas: Canvas, layout: Layout) -> None:
-        theme, box, unit = theme_of(canvas), layout.message, layout.unit
-        speaker, text, color = self.speech
-        theme.draw_panel(canvas, box)
-        if speaker:
-            size = layout.size(24)
-            plate = Rect(
-                box.x + 28 * unit, box.y - 26 * unit, (ems(speaker) + 2.2) * size, 44 * unit
-            )
-            theme.draw_panel(canvas, plate)
-            canvas.text(speaker, plate.center, color or theme.accent, size=size, anchor="center")
-        room = Rect(box.x + 44 * unit, box.y + 28 * unit, box.width - 104 * unit, 128 * unit)
-        share = self.shown / len(text)
-        canvas.text(
-            text,
-            room[:2],
-            theme.text,
-            size=fitted(layout.size(27), str(text), room, LINE_HEIGHT),
-            width=room.width,
-            line_height=LINE_HEIGHT,
-            reveal=self.shown,
-            effect=effect(self.effect).for_text(canvas, text, share=share) if self.effect else None,
-        )
-        if self.is_whole and not self.menu:
-            tip = Vec(box.right - 34 * unit, box.bottom - 42 * unit)
-            corners = (Vec(0, 0), Vec(-8, -11), Vec(8, -11))
-            canvas.polygon([tip + each * unit for each in corners], theme.accent)
-
-    def _draw_options(self, canvas: Canvas, layout: Layout, menu: Menu) -> None:
-        theme = theme_of(canvas)
-        for index, text in enumerate(self.options):
-            row = menu.row_box(index)
-            box, lit = row.grown(-round(row.height * 0.09)), index == menu.index
-            theme.draw_panel(canvas, box)
-            if lit:
-                theme.draw_cursor(canvas, box)
-            size = fitted(layout.size(25), str(text), box.grown(-2), 1.15)
-            color = theme.accent if lit else theme.text
-            width = box.width - 8
-            canvas.text(
-                text, box.center, color, size=size, anchor="center", width=width, line_height=1.15
-            )
+    def typed(self, world: World) -> str | None:
+        """Return the answer that the player gives now. A first letter replaces the offered one."""
+        entry, offered = self.entry, self.offered
+        if not entry or (self.resting <= _SETTLING and not world.input.text):
+            return None
+        is_done = entry.submitted(world)
+        if offered and entry.value != offered:
+            entry.value, self.offered = entry.value.removeprefix(offered), ""
+        return entry.value if is_done else None

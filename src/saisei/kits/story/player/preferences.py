@@ -2,16 +2,23 @@
 
 from saisei import World
 from saisei.kits.story.book import Book
+from saisei.kits.story.player.layout import Comfort
 from saisei.kits.story.progress import Place
 
 TEXT_SPEED, AUTO_SPEED = "story.text speed", "story.auto speed"  # each from 0 to 1
 SKIP_UNREAD, LANGUAGE, ENDINGS = "story.skip unread", "story.language", "story.endings"
+TEXT_SIZE, OPACITY, MET = "story.text size", "story.box opacity", "story.met"  # the size is in %
 USUAL_SPEED = 0.5
 
 
 def language_of(world: World, book: Book) -> str:
     """Return the reader's language, if the story has it, or else the original's."""
     return book.language_like(world.store.get(LANGUAGE, ""))
+
+
+def comfort_of(world: World) -> Comfort:
+    """Return the size of text and the opacity of its box that the reader has set."""
+    return Comfort(world.store.get(TEXT_SIZE, 100) / 100, float(world.store.get(OPACITY, 1)))
 
 
 def letters_a_tick(world: World) -> float:

@@ -13,6 +13,7 @@ from saisei.kits.story.shelf import Source, book_of
 LANGUAGES = {
     **{"en": "English", "ja": "日本語", "fr": "Français", "de": "Deutsch", "es": "Español"},
     **{"ru": "Русский", "zh": "中文", "ko": "한국어", "pt": "Português", "it": "Italiano"},
+    **{"ar": "العربية", "he": "עברית", "th": "ไทย", "hi": "हिन्दी", "pl": "Polski", "tr": "Türkçe"},
 }
 JAPANESE = {
     **{"Start": "はじめから", "Continue": "つづきから", "Endings": "エンディング", "Quit": "終了"},
@@ -31,7 +32,17 @@ JAPANESE = {
         "Fire": "アクション",
     },
     **{"Confirm": "決定", "Cancel": "キャンセル", "Pause": "メニュー", "Rollback": "巻き戻し"},
-    **{"Keep skipping": "スキップの切り替え", "Hide": "文字を隠す"},
+    **{"Keep skipping": "スキップの切り替え", "Hide": "文字を隠す", "Gallery": "ギャラリー"},
+    **{"Text size": "文字の大きさ", "Box opacity": "ウィンドウの濃さ", "Voice": "ボイス"},
+    **{
+        "Quit?": "終了しますか？",
+        "Delete": "削除",
+        "Delete a save": "セーブを削除",
+        "Rumble": "振動",
+    },
+    **{"Rewind": "時間を戻す", "Your place will be saved.": "続きは自動でセーブされます。"},
+    "This cannot be undone.": "元には戻せません。",
+    "That key is also used for {}.": "そのキーは「{}」にも使われています。",
     "Saved in slot {}.": "スロット {} にセーブしました。",
     "It could not be saved.": "セーブできませんでした。",
     "Pick it again to overwrite slot {}.": "もう一度選ぶと、スロット {} に上書きします。",

@@ -1,0 +1,1 @@
+"""Sheets for translators and voice actors."""
