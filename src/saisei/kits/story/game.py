@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from saisei import Direction, Game, Library, Rect, Scene, Theme, World
-from saisei.inner import LONGEST_NAME, Catalog, Definition, definition_of, redefine
+from saisei.inner import LONGEST_NAME, Catalog, Definition, definition_of, redefine, rgba
 from saisei.kits.story.files.folder import folded
 from saisei.kits.story.player.bot import reading_bot
 from saisei.kits.story.player.calls import Function, calls_from, require_calls
@@ -92,6 +92,8 @@ def _dressed(game: Definition, source: Source, options: Mapping[str, Any]) -> De
         **{"panel": look.box_color, "border": look.border_color, "shade": look.shade_color},
     }
     theme: dict[str, Any] = {name: color for name, color in colors.items() if color}
+    if look.box_color and not look.shade_color:  # the backlog's text stands on the shade
+        theme["shade"] = (*rgba(look.box_color)[:3], 176)
     theme |= {} if look.corner is None else {"corner": look.corner}
     theme |= {"size": min(22, Layout(Rect(0, 0, *size)).size(26))} if look.size else {}
     own: dict[str, Any] = {

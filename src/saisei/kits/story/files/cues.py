@@ -113,7 +113,8 @@ def ambiences_in(name: str) -> tuple[str, ...]:
 
 def _take_clauses(command: str, words: list[str], is_picture: Callable[[str], bool]) -> _Fields:
     """Remove clauses from the end. A picture may have such words in its name: `view at night`."""
-    clauses, fields = _CLAUSES.get(command, {}), {}
+    clauses = _CLAUSES.get(command, {})
+    fields: _Fields = {}
     while len(words) >= 2 + (command not in _NEED_NO_NAME) and words[-2].lower() in clauses:
         keyword, value = words[-2].lower(), folded(words[-1])
         read, expected = clauses[keyword]

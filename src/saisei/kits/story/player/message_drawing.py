@@ -63,7 +63,9 @@ def _draw_line(canvas: Canvas, layout: Layout, message: Message) -> None:
     if speaker:
         plate = layout.plate(speaker)
         draw_panel(canvas, plate, look.plate_color, look.plate_picture, layout.comfort.opacity)
-        own = style | {"font": f"{look.plate_font}, default" if look.plate_font else layout.font}
+        own: dict[str, Any] = style | {
+            "font": f"{look.plate_font}, default" if look.plate_font else layout.font
+        }
         size = layout.reading_size(24)
         canvas.text(speaker, plate.center, color or theme.accent, size=size, anchor="center", **own)
     largest = max((each.scale for each in getattr(text, "spans", ())), default=1)
