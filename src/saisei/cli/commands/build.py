@@ -10,6 +10,7 @@ import typer
 
 from saisei.cli.options import GameArgument, JsonOption, reporting
 from saisei.errors import BadInputError
+from saisei.finding import find_game
 from saisei.sim.definition import definition_of
 from saisei.tools.story_folders import game_or_story
 
@@ -35,7 +36,7 @@ def build(
         SystemName, typer.Option("--for", case_sensitive=False, help="The players' system.")
     ] = _HERE,
     out: Annotated[
-        Path | None, typer.Option(help="The folder to make. dist/NAME by default.")
+        Path | None, typer.Option(help="The folder to make. dist/NAME, or dist/NAME-SYSTEM.")
     ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Replace an earlier build.")] = False,
     exclude: Annotated[
@@ -49,18 +50,26 @@ def build(
     """Make a folder that runs the game without Python."""
     if system == SystemName.WEB:
         return _build_for_web(game, out, replace, exclude or [], as_json)
-    if system != _HERE:
-        raise BadInputError(f"A build for {system} cannot be made on this system.")
-    if not find_spec("PyInstaller"):
+    if not all(map(find_spec, ("distlib", "packaging", "pefile", "rattler", "uv"))):
         raise BadInputError('Building needs an extra. Run: pip install "saisei[build]"')
     from saisei.tools.build import building
+    from saisei.tools.build.systems import system_named
 
     with reporting(as_json) as result:
-        definition = definition_of(game_or_story(game))
-        out = out or Path("dist", building.program_name(definition))
+        definition = definition_of(find_game(game))
+        suffix = "" if system == _HERE else f"-{system}"
+        out = out or Path("dist", building.program_name(definition) + suffix)
+        chosen = [] if system == _HERE else ["--for", str(system)]
         try:
-            building.check_destination(out, replace, ["saisei", "build", game])
-            built = building.build(definition, out, excluded=exclude or (), numba=numba, say=_say)
+            building.check_destination(out, replace, ["saisei", "build", game, *chosen])
+            built = building.build(
+                definition,
+                system_named(str(system)),
+                out,
+                excluded=exclude or (),
+                numba=numba,
+                say=_say,
+            )
         except OSError as error:
             message = f"{error.filename or out}: {error.strerror}. Fix that, or try another --out"
             raise BadInputError(message) from None
@@ -72,7 +81,9 @@ def build(
         shown = ", ".join(built.files[:8]) + (", ..." if len(built.files) > 8 else "")
         print(f"Built {out}: {built.megabytes} MB{', with Numba' if built.numba else ''}.")
         print(f"The game's own files in it ({len(built.files)}): {shown}")
-        print(f"Ship the whole folder. Players run {built.program}")
+        print(f"Ship {built.archive}, or the whole folder. Players run {built.program}")
+        if not built.tried:
+            print(f"It has not been started, since that needs {system}. Try it there first.")
 
 
 def _build_for_web(

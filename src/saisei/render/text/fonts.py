@@ -79,7 +79,7 @@ def _system_face(name: str, bold: bool) -> Face | None:
 
 @cache
 def _default_face() -> Face:
-    return Face(os.fspath(Path(pygame.__file__).with_name(pygame.font.get_default_font())))
+    return Face(os.fspath(Path(pygame.__file__).with_name("freesansbold.ttf")))
 
 
 class Family:

@@ -2,8 +2,9 @@
 
 import os
 import re
+import shutil
+import subprocess
 import sys
-import warnings
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import count
@@ -41,7 +42,7 @@ class _Style(NamedTuple):
 
 def installed_font(name: str, bold: bool = False) -> Installed | None:
     """Return the face for a name such as "Yu Gothic" or "DejaVu Sans Bold Oblique"."""
-    return best_face(_installed(), name, bold) or _by_pygames_name(name, bold)
+    return best_face(_installed(), name, bold) or best_face(_by_other_names(), name, bold)
 
 
 def installed_families() -> list[str]:
@@ -123,14 +124,17 @@ def _faces_in(path: str) -> Iterator[Installed]:
             return
 
 
-def _by_pygames_name(name: str, bold: bool) -> Installed | None:
-    """pygame also knows families by their files' names, and by their names in other languages."""
-    import pygame.sysfont
-
-    folded = name.casefold()
-    family = _simple(folded.removesuffix(" bold"))
-    with warnings.catch_warnings(action="ignore"):  # pygame warns where there is no fontconfig
-        if family not in pygame.sysfont.get_fonts():
-            return None
-    path = pygame.sysfont.match_font(family, bold or folded.endswith(" bold"))
-    return Installed(path) if path else None
+@cache
+def _by_other_names() -> dict[str, list[Installed]]:
+    """A font also answers to its file's name, and to all the names that fontconfig has for it."""
+    families: dict[str, list[Installed]] = {}
+    for face in (each for faces in _installed().values() for each in faces):
+        families.setdefault(_simple(Path(face.path).stem), []).append(face)
+    if shutil.which("fc-list"):
+        command = ["fc-list", "--format", "%{file}\t%{index}\t%{family}\t%{style[0]}\n"]
+        listed = os.fsdecode(subprocess.run(command, capture_output=True).stdout)
+        for path, position, names, style in re.findall(r"(.*)\t(\d+)\t(.*)\t(.*)", listed):
+            for name in names.split(","):
+                face = Installed(path, int(position), name, style)
+                families.setdefault(_simple(name), []).append(face)
+    return families

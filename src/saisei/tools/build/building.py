@@ -1,34 +1,37 @@
-"""Makes the folder: freezes the engine, adds the game, and tries the result."""
+"""Makes the folder and its zip: Python, the libraries, the engine, the game and a program."""
 
-import compileall
 import os
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
-from py_compile import PycInvalidationMode
 from typing import NamedTuple
 
 import msgspec
 
 from saisei.errors import BadInputError, SaiseiError
 from saisei.plugins.loading import GROUP
-from saisei.portability import command_line
+from saisei.portability import command_line, replace
 from saisei.sim.definition import Definition
 from saisei.tools.build import engine
-from saisei.tools.build.contents import Contents, contents_of, is_bundled
-from saisei.tools.build.dependencies import unwanted_modules
-from saisei.tools.build.freezing import Recipe, freeze
-from saisei.tools.build.imports import joined, uses_of_package
-from saisei.tools.build.licences import write_licences
-from saisei.tools.build.manifest import INTERNAL, MANIFEST, Manifest, is_build
+from saisei.tools.build.archive import is_archive_of_build, write_archive
+from saisei.tools.build.contents import Contents, contents_of, is_bundled, is_story
+from saisei.tools.build.dependencies import needs_of
+from saisei.tools.build.imports import Uses, joined, uses, uses_of_package
+from saisei.tools.build.licences import components_in, write_licences
+from saisei.tools.build.manifest import MANIFEST, Manifest, is_build
+from saisei.tools.build.packages import add_details, add_module, add_package
+from saisei.tools.build.programs import write_program
+from saisei.tools.build.runtime import add_needed_libraries, fetched_runtime
+from saisei.tools.build.systems import System
+from saisei.tools.build.trimming import add_bytecode, remove
 
 _GAME_FILES = "game-files"  # not a name that Python could import
+Say = Callable[[str], None]
 
 
 class Built(NamedTuple):
@@ -39,92 +42,130 @@ class Built(NamedTuple):
     files: list[str]  # the game's own
     numba: bool
     unlicensed: list[str]
+    archive: str
+    tried: bool  # it was started, which only its own system can do
 
 
 def program_name(definition: Definition) -> str:
     """Return the game's name as a file's."""
-    return re.sub(r"[^\w-]+", "-", definition.name).strip("-_") or "game"
+    name = definition.name.removeprefix("story-") if is_story(definition) else definition.name
+    return re.sub(r"[^\w-]+", "-", name).strip("-_") or "game"
 
 
 def build(
     definition: Definition,
+    system: System,
     out: Path,
     *,
     excluded: Sequence[str],
     numba: bool | None,
-    say: Callable[[str], None],
+    say: Say,
 ) -> Built:
     """Make `out`, or replace the build that is there. After a failure it is as it was."""
-    contents = contents_of(definition, excluded)
-    plugins = (uses_of_package(each.module.partition(".")[0]) for each in _plugins(definition))
-    uses = joined([contents.uses, *plugins])
-    parts = engine.parts_for(uses)
-    if numba is None:
-        numba = any(each.partition(".")[0] == "numba" for each in uses.modules)
-    if numba and not find_spec("numba"):
-        raise BadInputError('Numba is not installed. Run: pip install "saisei[kernels]"')
-    name = program_name(definition)
+    contents, name = contents_of(definition, excluded), program_name(definition)
+    imported = _imported(definition, contents, numba)
+    archive = Path(f"{os.path.abspath(out) if out.name in ('', '..') else out}.zip")
+    if os.path.lexists(archive) and not is_archive_of_build(archive):
+        raise BadInputError(f"{archive} already exists, and is not a build. Try another --out")
+    runtime = fetched_runtime(system, say)
     out.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".building-", dir=out.parent) as work:
-        say("Collecting Python and the libraries")
-        sources = freeze(_recipe(definition, contents, parts, numba), Path(work).absolute())
-        made = Path(work, "dist", name).absolute()
+    with tempfile.TemporaryDirectory(prefix=".building-", dir=out.parent) as temporary:
+        work = Path(temporary).absolute()
+        made, internal = work / "made", work / "made" / system.internal(name)
+        shutil.copytree(runtime / "python", internal)
+        _add_libraries(system, imported, internal, say)
         say("Adding the game and the licences")
-        _add_game(definition, contents, parts, made / INTERNAL)
-        unlicensed = write_licences(sources, made / "licences")
-        say("Trying the built game")
-        program = name + (".exe" if sys.platform == "win32" else "")
-        _try(made / program, Path(work).absolute())
-        if is_build(out):
-            out.rename(Path(work, "replaced"))
-        elif out.is_dir():
-            out.rmdir()
-        made.rename(out)
-    size = sum(each.lstat().st_size for each in out.rglob("*"))
-    files = [each.relative_to(contents.folder).as_posix() for each in contents.files]
-    return Built(str(out / program), round(size / 1e6), files, numba, unlicensed)
-
-
-def _plugins(definition: Definition) -> list[metadata.EntryPoint]:
-    return [each for each in metadata.entry_points(group=GROUP) if each.name in definition.plugins]
-
-
-def _recipe(definition: Definition, contents: Contents, parts: engine.Parts, numba: bool) -> Recipe:
-    points = _plugins(definition)
-    modules = {*parts.modules, *contents.uses.modules, *(each.module for each in points)}
-    if numba:
-        modules |= {"numba", "saisei.tools.numba_extension"}
-    return Recipe(
-        program=program_name(definition),
-        paths=[str(engine.FOLDER.parent)],
-        modules=sorted(modules),
-        excluded=unwanted_modules(modules) + ([] if numba else ["numba", "llvmlite"]),
-        distributions=[each.dist.name for each in points if each.dist] + ["saisei"] * numba,
+        _add_game(definition, contents, internal, internal / system.packages)
+        program = write_program(system, definition, name, made)
+        components = add_needed_libraries(system, runtime, internal)
+        components += components_in(internal / system.packages)
+        unlicensed = write_licences(components, made / "licences")
+        if system.is_here:
+            say("Trying the built game")
+            _try(program, work)
+        say("Making the zip")
+        write_archive(made, name, work / "made.zip")
+        _put_in_place(work, out, archive)
+    return Built(
+        program=str(out / program.relative_to(made)),
+        megabytes=round(sum(each.stat().st_size for each in out.rglob("*")) / 1e6),
+        files=[each.relative_to(contents.folder).as_posix() for each in contents.files],
+        numba="numba" in imported.modules,
+        unlicensed=unlicensed,
+        archive=str(archive),
+        tried=system.is_here,
     )
 
 
-def _add_game(
-    definition: Definition, contents: Contents, parts: engine.Parts, internal: Path
-) -> None:
+def _imported(definition: Definition, contents: Contents, numba: bool | None) -> Uses:
+    """Return what the game and its plugins import."""
+    points = [
+        each for each in metadata.entry_points(group=GROUP) if each.name in definition.plugins
+    ]
+    tops = {each.module.partition(".")[0] for each in points}
+    modules = {*joined([contents.uses, *map(uses_of_package, tops)]).modules, *tops}
+    compilers = {each for each in modules if each.partition(".")[0] in ("numba", "llvmlite")}
+    if numba or (numba is None and compilers):
+        if not find_spec("numba"):
+            raise BadInputError('Numba is not installed. Run: pip install "saisei[kernels]"')
+        modules |= {"numba", "saisei.tools.numba_extension", "saisei.kernels.compiler.functions"}
+    else:
+        modules -= compilers
+    return Uses(frozenset(modules))
+
+
+def _add_libraries(system: System, imported: Uses, internal: Path, say: Say) -> None:
+    files, packages = engine.engine_files(imported, system.name), internal / system.packages
+    engines = joined(uses(each, engine.FOLDER.parent) for each in files if each.suffix == ".py")
+    # Only kits read text whose encoding is unknown.
+    unused = set() if "saisei.inner.decode_text" in engines.modules else {"chardet"}
+    needs = needs_of(system, engines.modules - unused, imported.modules)
+    packages.mkdir()
+    for requirement in sorted(needs.engines | needs.games):
+        add_package(system, requirement, packages, say, ours=requirement in needs.engines)
+    for module in needs.loose:
+        add_module(module, packages)
+    remove(internal, [f"**/{each}" for each in needs.unwanted])
+    _copy(files, engine.FOLDER.parent, packages)
+    add_details(metadata.distribution("saisei"), packages)
+
+
+def _add_game(definition: Definition, contents: Contents, internal: Path, packages: Path) -> None:
     bundled = is_bundled(definition)
-    home = internal if bundled else internal / _GAME_FILES
-    copies = {each: home / each.relative_to(contents.root) for each in contents.files}
-    copies |= {each: internal / each.relative_to(engine.FOLDER.parent) for each in parts.data}
-    for source, target in copies.items():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, target)
-    # Bytecode that goes by a hash survives a zip's dates, and a read-only folder could keep none.
-    for folder in {internal / "saisei", home / contents.folder.relative_to(contents.root)}:
-        mode = PycInvalidationMode.CHECKED_HASH
-        compileall.compile_dir(folder, quiet=2, stripdir=internal, invalidation_mode=mode)
-    main = copies[contents.main].relative_to(internal).as_posix()
+    home = packages if bundled else internal / _GAME_FILES
+    _copy(contents.files, contents.root, home)
+    for folder in {packages, home}:
+        add_bytecode(folder, keep_source=True)
+    main = f"{_GAME_FILES}/{contents.main.relative_to(contents.root).as_posix()}"
     manifest = Manifest(
         name=definition.name,
         title=definition.title,
         game=definition.locator if bundled else main,
         bundled=bundled,
+        program=program_name(definition),
     )
     (internal / MANIFEST).write_bytes(msgspec.json.encode(manifest))
+
+
+def _copy(files: Iterable[Path], root: Path, home: Path) -> None:
+    for source in files:
+        target = home / source.relative_to(root)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
+
+
+def _put_in_place(work: Path, out: Path, archive: Path) -> None:
+    if is_build(out):
+        replace(out, work / "replaced")
+    elif out.is_dir():
+        out.rmdir()
+    try:
+        replace(work / "made.zip", archive)
+        replace(work / "made", out)
+    except OSError:
+        if (work / "replaced").exists():
+            replace(work / "replaced", out)
+        raise
 
 
 def _try(program: Path, work: Path) -> None:
@@ -139,10 +180,10 @@ def _try(program: Path, work: Path) -> None:
         raise SaiseiError(f"The built game does not start.\n{problem}{advice}")
 
 
-def check_destination(out: Path, replace: bool, command: Sequence[str]) -> None:
-    """Refuse to write over anything but an empty folder, or with `replace` an earlier build."""
+def check_destination(out: Path, replacing: bool, command: Sequence[str]) -> None:
+    """Refuse to write over anything but an empty folder, or if `replacing` an earlier build."""
     if is_build(out):
-        if not replace:
+        if not replacing:
             fix = command_line([*command, "--out", str(out), "--replace"])
             raise BadInputError(f"{out} holds an earlier build. Run: {fix}")
     elif os.path.lexists(out) and not (out.is_dir() and not any(out.iterdir())):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from saisei.errors import BadInputError
 from saisei.finding import MAIN_FILES
 from saisei.sim.definition import Definition
+from saisei.tools.build.archive import is_archive_of_build
 from saisei.tools.build.imports import Uses, module_file, uses
 from saisei.tools.build.manifest import is_build
 
@@ -84,6 +85,7 @@ def _walk(top: Path, excluded: Sequence[str]) -> Iterator[Path]:
         return not (
             path.name.startswith(".")
             or any(fnmatchcase(text, each) for each in (*_NEVER, *patterns) for text in spellings)
+            or is_archive_of_build(path)
             or (path.parent == top and path.name in _NOT_AT_THE_TOP)
         )
 

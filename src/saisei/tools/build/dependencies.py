@@ -1,46 +1,82 @@
-"""Finds the installed packages that a game does not depend on."""
+"""Works out which packages a build needs, from what its code imports."""
 
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from importlib import metadata
+from typing import NamedTuple
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-_FOR_DEVELOPING = {"rich", "watchfiles"}  # Saisei requires them, but not to play
-_NEVER_PLAYED = {
-    *("curses", "doctest", "pydoc_data", "readline", "tkinter", "zstandard.backend_cffi"),
-    *("numba.testing", "numba.tests", "numpy.f2py", "numpy.testing", "zstandard._cffi"),
+from saisei.tools.build.systems import System
+
+# The engine imports or requires these, but never to play.
+_FOR_DEVELOPING = {"rich", "watchfiles", "numba", "llvmlite", "saisei"}
+_FOR_IMPORTERS = {  # large parts, each shipped only if one of these modules may be imported
+    ("_ssl.*", "_hashlib.*"): {"ssl", "hashlib", "http", "urllib", "asyncio", "smtplib"},
+    ("_sqlite3.*",): {"sqlite3", "dbm", "shelve"},
+    ("_avif.*", "libavif*"): {"PIL"},
+    ("pygame*/font.*", "*SDL2_ttf*", "pygame*/**/*freetype*"): {"pygame"},
+    ("pygame*/**/libharfbuzz*", "pygame*/**/libbrotli*"): {"pygame"},
 }
 
 
-def unwanted_modules(imported: Iterable[str]) -> list[str]:
-    """List what to keep out of a build, given the modules that the game imports.
+class Needs(NamedTuple):
+    """Requirements, each for the installed version if there is one."""
 
-    PyInstaller follows every optional import, and would take in half of a developer's tools.
-    """
-    owners = metadata.packages_distributions()
-    tops = {each.partition(".")[0] for each in imported}
-    needed = _required(["saisei"], _FOR_DEVELOPING)
-    needed |= _required([name for top in tops - {"saisei"} for name in owners.get(top, ())], set())
-    strangers = {
-        top
-        for top, names in owners.items()
-        if top.isidentifier() and needed.isdisjoint(map(canonicalize_name, names))
-    }
-    strangers -= {"PyInstaller", *sys.stdlib_module_names}
-    return sorted((strangers | _NEVER_PLAYED) - tops - {*imported})
+    engines: set[str]
+    games: set[str]
+    loose: set[str]  # modules on the path that no package has installed
+    unwanted: list[str]  # patterns of files
 
 
-def _required(names: list[str], skipped: set[str]) -> set[str]:
-    waiting = [(str(canonicalize_name(name)), "") for name in names]
-    for name, extra in waiting:
-        with suppress(metadata.PackageNotFoundError):
-            for each in map(Requirement, metadata.requires(name) or ()):
-                other = canonicalize_name(each.name)
-                if other not in skipped and (
-                    not each.marker or each.marker.evaluate({"extra": extra})
-                ):
-                    waiting += {(other, extra) for extra in ("", *each.extras)} - {*waiting}
-    return {name for name, _ in waiting}
+def needs_of(system: System, engine: Iterable[str], game: Iterable[str]) -> Needs:
+    """Take the modules that the engine's shipped files import, and those that the game does."""
+    owners, tops = metadata.packages_distributions(), _tops(game) - {"saisei"}
+    imported = {canonicalize_name(n) for top in _tops(engine) for n in owners.get(top, ())}
+    declared = [*map(Requirement, metadata.requires("saisei") or ())]
+    here = [*_applying(declared, system, "")]
+    elsewhere = _names(each for each in declared if "extra" not in str(each.marker)) - _names(here)
+    wanted = [*map(Requirement, imported - elsewhere), *(e for e in here if not installed(e.name))]
+    engines = _with_requirements(wanted, system, _FOR_DEVELOPING)
+    own = [Requirement(name) for top in tops for name in owners.get(top, ())]
+    games = _with_requirements(own, system, {"saisei"}) - engines
+    loose = tops - owners.keys() - sys.stdlib_module_names
+    unwanted = [] if tops & {"tkinter", "turtle"} else ["_tkinter.*", "tkinter", "_imagingtk.*"]
+    for patterns, importers in _FOR_IMPORTERS.items():
+        if not (games or loose or tops & importers):
+            unwanted += patterns
+    return Needs(engines, games, loose, unwanted)
+
+
+def installed(name: str) -> metadata.Distribution | None:
+    """Return a package of this environment."""
+    return next(iter(metadata.distributions(name=name)), None)
+
+
+def _tops(modules: Iterable[str]) -> set[str]:
+    return {each.partition(".")[0] for each in modules}
+
+
+def _names(requirements: Iterable[Requirement]) -> set[str]:
+    return {canonicalize_name(each.name) for each in requirements}
+
+
+def _applying(listed: Iterable[Requirement], system: System, extra: str) -> Iterator[Requirement]:
+    facts = system.markers() | {"extra": extra}
+    return (each for each in listed if not each.marker or each.marker.evaluate(facts))
+
+
+def _with_requirements(waiting: list[Requirement], system: System, skipped: set[str]) -> set[str]:
+    found, seen = set(), set()
+    for requirement in waiting:
+        name = canonicalize_name(requirement.name)
+        if name in skipped:
+            continue
+        package = installed(name)
+        found.add(f"{name}=={package.version}" if package else f"{name}{requirement.specifier}")
+        for extra in ("", *requirement.extras):
+            if package and (name, extra) not in seen:
+                seen.add((name, extra))
+                waiting += _applying(map(Requirement, package.requires or ()), system, extra)
+    return found

@@ -1,38 +1,40 @@
-"""Works out which parts of the engine a game needs."""
+"""Works out which of the engine's files a game needs."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 import saisei
-from saisei.kernels.targets import TARGETS, runnable_targets
-from saisei.tools.build.imports import Uses, module_name
+from saisei.kernels import targets
+from saisei.tools.build.imports import Uses, module_file, uses
 
 FOLDER = Path(saisei.__file__).parent
-_COMMANDS = ("play", "replay", "run")
+_ON_DEMAND = ("games", "kits", "tools", "tipjar", "cli/commands", "host/web", "kernels/compiler")
+_ALWAYS = ("games", "cli.commands.play", "cli.commands.replay", "cli.commands.run")
 
 
-class Parts(NamedTuple):
-    """The kits that a game imports."""
-
-    kits: list[str]
-
-    @property
-    def modules(self) -> list[str]:
-        """What the engine imports by a computed name, which PyInstaller cannot see."""
-        files = (file for kit in self.kits for file in (FOLDER / "kits" / kit).rglob("*.py"))
-        commands = (f"saisei.cli.commands.{each}" for each in _COMMANDS)
-        return ["saisei.public", *commands, *(module_name(each, FOLDER.parent) for each in files)]
-
-    @property
-    def data(self) -> list[Path]:
-        """This system's libraries of kernels, and the kits' files that are not code."""
-        files = (file for kit in self.kits for file in (FOLDER / "kits" / kit).rglob("*.*"))
-        data = [each for each in files if each.suffix != ".py" and "__pycache__" not in each.parts]
-        systems = {each.system for each in runnable_targets()}
-        return data + [each.path for each in TARGETS if each.system in systems]
+def engine_files(game: Uses, system: str) -> list[Path]:
+    """Return the core, the kits that a game imports, and the system's libraries of kernels."""
+    apart = [targets.FOLDER, *(FOLDER / each for each in _ON_DEMAND)]
+    files = [each for each in _files_in(FOLDER) if not any(map(each.is_relative_to, apart))]
+    kits = {each.split(".")[2] for each in game.modules if each.startswith("saisei.kits.")}
+    files += [file for kit in sorted(kits) for file in _files_in(FOLDER / "kits" / kit)]
+    files += [each.path for each in targets.TARGETS if each.system == system]
+    waiting = [*game.modules, *(f"saisei.{each}" for each in _ALWAYS)]
+    waiting += [name for file in files for name in _followed(file)]
+    found = set(files)
+    for name in waiting:
+        file = module_file(name, FOLDER.parent) if name.startswith("saisei.") else None
+        if file and file not in found:
+            found.add(file)
+            waiting += [name.rpartition(".")[0], *_followed(file)]
+    return sorted(found | {FOLDER / "kits" / "__init__.py"})
 
 
-def parts_for(game: Uses) -> Parts:
-    """Find the kits among a game's imports."""
-    kits = sorted({each.split(".")[2] for each in game.modules if each.startswith("saisei.kits.")})
-    return Parts([each for each in kits if (FOLDER / "kits" / each).is_dir()])
+def _followed(file: Path) -> list[str]:
+    """The core imports a kit or the compiler only when it is asked to."""
+    names = uses(file, FOLDER.parent).modules if file.suffix == ".py" else ()
+    return [each for each in names if not each.startswith(("saisei.kits", "saisei.kernels.comp"))]
+
+
+def _files_in(folder: Path) -> list[Path]:
+    found = folder.rglob("*.*")
+    return [each for each in found if each.is_file() and "__pycache__" not in each.parts]

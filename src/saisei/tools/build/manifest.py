@@ -15,8 +15,9 @@ class Manifest(msgspec.Struct):
     title: str
     game: str  # a bundled game's name, or a path inside the internal folder
     bundled: bool
+    program: str
 
 
 def is_build(folder: Path) -> bool:
     """Say whether `saisei build` made this folder."""
-    return (folder / INTERNAL / MANIFEST).is_file()
+    return (folder / INTERNAL / MANIFEST).is_file() or any(folder.glob(f"*.app/*/{MANIFEST}"))
