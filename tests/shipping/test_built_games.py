@@ -104,7 +104,7 @@ class Shipped:
 
 @pytest.fixture(scope="module")
 def builds(tmp_path_factory):
-    require(find_spec("PyInstaller"), "PyInstaller")
+    require(find_spec("rattler"), "the extra `build`")
     roots = [tmp_path_factory.mktemp(name) for name in ("plain", "swarming")]
     with ThreadPoolExecutor() as pool:
         plain, swarming = pool.map(Shipped, roots, ["game.py", "__init__.py"], [PLAIN, SWARMING])
@@ -166,7 +166,7 @@ def test_saves_and_replays_move_between_the_source_and_the_build(builds, name, t
 
 def test_numba_is_there_only_if_the_game_imports_it_and_a_developers_tools_never(builds):
     for name, game in builds.items():
-        found = {each.name.lower() for each in game.folder.glob("*/*")}
+        found = {each.name.lower() for each in game.folder.glob("**/site-packages/*")}
         assert (
             game.report["numba"] == ("llvmlite" in found) == ("numba" in found) == (name == "plain")
         )
@@ -181,6 +181,7 @@ def test_the_licences_are_shipped(builds):
         "saisei": "Permission is hereby granted",
         "numpy": "NumPy Developers",
         "llvmlite": "LLVM",
+        "SDL": "Sam Lantinga",
     }
     for name, phrase in phrases.items():
         texts = (each.read_bytes() for each in (folder / name).rglob("*") if each.is_file())

@@ -12,7 +12,6 @@ from saisei.cli.options import GameArgument, JsonOption, reporting
 from saisei.errors import BadInputError
 from saisei.finding import find_game
 from saisei.sim.definition import definition_of
-from saisei.tools.story_folders import game_or_story
 
 app = typer.Typer()
 
@@ -92,7 +91,7 @@ def _build_for_web(
     from saisei.tools.web import building
 
     with reporting(as_json) as result:
-        built = building.build(definition_of(game_or_story(game)), out, game, replace, excluded)
+        built = building.build(definition_of(find_game(game)), out, game, replace, excluded)
         result.update(built._asdict())
     if not as_json:
         print(f"Built {built.program}. A player downloads {built.megabytes} MB to start.")

@@ -29,10 +29,9 @@ def play(
     if web:
         if watch or bot or load or record or seed is not None or renderer != RendererName.AUTO:
             raise BadInputError("--web takes no other option. The page opens saves and replays.")
-        from saisei.tools.story_folders import game_or_story
         from saisei.tools.web import serving
 
-        return serving.play(definition_of(game_or_story(game)))
+        return serving.play(definition_of(find_game(game)))
     from saisei.host.desktop import launch
 
     current = find_game(game)

@@ -65,7 +65,7 @@ def build(
     contents, name = contents_of(definition, excluded), program_name(definition)
     imported = _imported(definition, contents, numba)
     archive = Path(f"{os.path.abspath(out) if out.name in ('', '..') else out}.zip")
-    if os.path.lexists(archive) and not is_archive_of_build(archive):
+    if os.path.lexists(archive) and not (is_build(out) or is_archive_of_build(archive)):
         raise BadInputError(f"{archive} already exists, and is not a build. Try another --out")
     runtime = fetched_runtime(system, say)
     out.parent.mkdir(parents=True, exist_ok=True)
@@ -108,7 +108,7 @@ def _imported(definition: Definition, contents: Contents, numba: bool | None) ->
     if numba or (numba is None and compilers):
         if not find_spec("numba"):
             raise BadInputError('Numba is not installed. Run: pip install "saisei[kernels]"')
-        modules |= {"numba", "saisei.tools.numba_extension", "saisei.kernels.compiler.functions"}
+        modules |= {"numba", "saisei.tools.numba_extension"}
     else:
         modules -= compilers
     return Uses(frozenset(modules))

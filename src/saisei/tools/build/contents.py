@@ -41,9 +41,7 @@ def contents_of(definition: Definition, excluded: Sequence[str]) -> Contents:
     found = list(_within_limits(folder, _walk(folder, excluded)))
     code = {each for each in found if each.suffix == ".py"}
     loaded = {Path(each["__file__"]) for each in definition.catalog.modules("game").values()}
-    if not main.is_file():  # it is a story with no Python
-        waiting = []
-    elif folder == root and main.name not in MAIN_FILES:
+    if folder == root and main.name not in MAIN_FILES:
         waiting = [main, *(loaded & code)]
     else:
         waiting = [*{main} | code]

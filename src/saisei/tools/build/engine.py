@@ -17,6 +17,7 @@ def engine_files(game: Uses, system: str) -> list[Path]:
     files = [each for each in _files_in(FOLDER) if not any(map(each.is_relative_to, apart))]
     kits = {each.split(".")[2] for each in game.modules if each.startswith("saisei.kits.")}
     files += [file for kit in sorted(kits) for file in _files_in(FOLDER / "kits" / kit)]
+    files += _files_in(FOLDER / "kernels" / "compiler") if "numba" in game.modules else []
     files += [each.path for each in targets.TARGETS if each.system == system]
     waiting = [*game.modules, *(f"saisei.{each}" for each in _ALWAYS)]
     waiting += [name for file in files for name in _followed(file)]

@@ -15,7 +15,7 @@ from packaging.requirements import Requirement
 from saisei.errors import BadInputError
 from saisei.tools.build.cache import cached
 from saisei.tools.build.dependencies import installed
-from saisei.tools.build.elf import strip
+from saisei.tools.build.stripping import strip, thin
 from saisei.tools.build.systems import PYTHON, System
 from saisei.tools.build.trimming import add_bytecode, remove
 
@@ -44,7 +44,7 @@ def add_package(
         else:
             say(f"Fetching {requirement} for {system.name}")
             _fetch(system, requirement, folder, alone=package is not None)
-        _prepare(folder, ours)
+        _prepare(system, folder, ours)
 
     if package and package.read_text("direct_url.json") and _is_pure(package):
         return _copy_installed(package, target)  # from a folder, so it changes without a version
@@ -123,10 +123,11 @@ def _fetch(system: System, requirement: str, folder: Path, *, alone: bool) -> No
     )
 
 
-def _prepare(folder: Path, ours: bool) -> None:
+def _prepare(system: System, folder: Path, ours: bool) -> None:
     remove(folder, _NEVER_PLAYED)
     if ours:
         remove(folder, _NEVER_PLAYED_OF_OURS)
-        for library in folder.rglob("*.so*"):
+        for library in (*folder.rglob("*.so*"), *folder.rglob("*.dylib")):
             strip(library)
+            thin(library, system.machine)
     add_bytecode(folder, keep_source=not ours)

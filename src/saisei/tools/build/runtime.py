@@ -14,8 +14,8 @@ import msgspec
 
 from saisei.errors import BadInputError
 from saisei.tools.build.cache import cached
-from saisei.tools.build.elf import strip
 from saisei.tools.build.licences import Component
+from saisei.tools.build.stripping import strip
 from saisei.tools.build.systems import PYTHON, System
 from saisei.tools.build.trimming import add_bytecode, remove, zip_modules
 
@@ -71,12 +71,14 @@ def add_needed_libraries(system: System, runtime: Path, internal: Path) -> list[
     home = internal if system.name == "windows" else internal / "lib"
     used, waiting = {"python"}, [internal / system.interpreter, *_binaries(internal)]
     for binary in waiting:
-        if system.name != "windows" and "site-packages" in binary.relative_to(internal).parts:
+        if system.name != "windows" and binary.is_relative_to(internal / system.packages):
             continue  # a wheel carries all that it needs, but for Windows's C runtime
         content = binary.read_bytes().lower()
         for name in [each for each in offered if each.encode() + b"\0" in content]:
             library = offered.pop(name)
-            waiting.append(Path(shutil.copy(library, home)))
+            waiting.append(library)
+            if not name.startswith("api-ms-"):  # Windows 10 and later have their own
+                shutil.copy(library, home)
             used.add(library.parents[1].name)
     used |= {"ca-certificates"} if "openssl" in used else set()
     for data in (runtime / "packages" / name / "data" for name in used):

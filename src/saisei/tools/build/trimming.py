@@ -9,7 +9,6 @@ from pathlib import Path
 from py_compile import PycInvalidationMode
 
 
-
 def remove(folder: Path, patterns: Iterable[str]) -> None:
     """Delete the files and folders that match."""
     for pattern in patterns:

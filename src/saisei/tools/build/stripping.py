@@ -1,4 +1,4 @@
-"""Cuts a Linux program or library down to what is loaded, as `strip` would, on any system."""
+"""Cuts a program or a library down to what is loaded, as `strip` and `lipo` would, on any system."""
 
 import struct
 from pathlib import Path
@@ -8,6 +8,8 @@ _HEADER = struct.Struct("<6s12xH12xQ14xHH")  # signature, processor, and the tab
 _SEGMENT = struct.Struct("<IIQQQQQQ")
 _SIGNATURE = b"\x7fELF\x02\x01"
 _LOADED, _X86_64 = 1, 62
+_UNIVERSAL = b"\xca\xfe\xba\xbe"
+_APPLES_PROCESSORS = {"x86_64": 0x01000007, "arm64": 0x0100000C}
 
 
 class _Segment(NamedTuple):
@@ -21,8 +23,18 @@ class _Segment(NamedTuple):
     alignment: int
 
 
+def thin(path: Path, machine: str) -> None:
+    """Keep one processor's half of a universal library for macOS. Each half is signed by itself."""
+    data = path.read_bytes()
+    if data.startswith(_UNIVERSAL):
+        for number in range(int.from_bytes(data[4:8])):
+            processor, _, offset, size = struct.unpack_from(">4I", data, 8 + 20 * number)
+            if processor == _APPLES_PROCESSORS[machine]:
+                path.write_bytes(data[offset : offset + size])
+
+
 def strip(path: Path) -> None:
-    """Drop the symbols, which follow the loaded segments or lie between them."""
+    """Drop a Linux file's symbols, which follow the loaded segments or lie between them."""
     data = path.read_bytes()
     if not data.startswith(_SIGNATURE):
         return
