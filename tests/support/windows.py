@@ -54,6 +54,10 @@ class Desktop:
     def key(self, *names):
         self.xdotool("key", "--delay", 80, *names)
 
+    def hold(self, name, seconds=0.1):
+        """Press a key for as long as a person does."""
+        self.xdotool("keydown", name, "sleep", seconds, "keyup", name, "sleep", 0.1)
+
     def click(self, x, y, button=1):
         self.xdotool("mousemove", "--window", self.window, x, y, "click", button)
 

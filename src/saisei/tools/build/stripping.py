@@ -1,4 +1,4 @@
-"""Cuts a program or a library down to what is loaded, as `strip` and `lipo` would, on any system."""
+"""Cuts a program or a library down to what is loaded, as `strip` and `lipo` would, anywhere."""
 
 import struct
 from pathlib import Path
