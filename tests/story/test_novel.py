@@ -4,6 +4,7 @@ from support import ROOT, eventually, saisei
 from support.stories import QUICK, begin, follow
 
 from saisei.finding import find_game
+from saisei.kits.story.files.loading import load_book
 from saisei.kits.story.player.layout import BAR, Layout
 from saisei.kits.story.player.preferences import ENDINGS, LANGUAGE
 from saisei.kits.story.player.reader import Reader
@@ -69,11 +70,14 @@ def test_it_is_read_to_an_ending_in_a_window_with_a_save_a_load_and_a_rollback(d
         return moments_in("quick")
 
     def is_shaded():
-        return max(desktop.screenshot().getpixel((30, 300))) < 128
+        return min(desktop.screenshot().getpixel((30, 20))) > 150
 
     def open_screen(name):
+        look = load_book(FOLDER / "story").look()
         eventually(lambda: not is_shaded())
-        desktop.click(*map(round, Layout(Rect(0, 0, 1280, 720)).bar_button(BAR.index(name)).center))
+        desktop.click(
+            *map(round, Layout(Rect(0, 0, 1280, 720), look).bar_button(BAR.index(name)).center)
+        )
         eventually(is_shaded)
 
     desktop.launch("play", "novel")

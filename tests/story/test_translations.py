@@ -9,7 +9,7 @@ from support.stories import QUICK, begin, line_of, tap, workbook, write_story
 
 from saisei.kits.story.files.loading import load_book
 
-NOVEL = ROOT / "src" / "saisei" / "games" / "novel" / "story"
+NOVEL = ROOT / "src" / "saisei" / "games" / "novel" / "first_edition"
 TWO = 'setting,value\nlanguages,"en, ja"'
 
 
@@ -61,7 +61,7 @@ def test_an_added_line_is_read_in_the_original_and_named():
 
 
 def test_most_added_lines_are_found_in_the_novel_by_likeness_alone(tmp_path):
-    shutil.copytree(NOVEL, tmp_path / "s", ignore=shutil.ignore_patterns("*.webp"))
+    shutil.copytree(NOVEL, tmp_path / "s")
     expected, rng = translated(tmp_path / "s"), random.Random(1)
     for path in sorted((tmp_path / "s" / "ja").glob("*.txt")):
         lines = path.read_text("utf-8").splitlines()

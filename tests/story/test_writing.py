@@ -314,10 +314,12 @@ def test_quit_asks_and_saves_and_tab_rewinds(tmp_path, hosted):
     rig.turn(40)
     rig.key("return")
     rig.turn(40)
-    assert [n for n, keys in rig.playing.actions.buttons.items() if "tab" in keys] in (
-        [],
-        ["rewind"],
-    )
+    tick = rig.world.tick
+    rig.down("tab")
+    rig.turn(5)
+    rig.up("tab")
+    rig.turn(2)
+    assert rig.world.tick < tick
     rig.key("escape")
     rig.pick("Quit")
     assert "Your place will be saved." in rig.words()

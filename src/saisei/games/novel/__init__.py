@@ -2,6 +2,8 @@
 
 from saisei.kits.story import StoryGame, reading_bot
 
-PREVIEW_TICK = 700
+PREVIEW_TICK = 760
 
-game = StoryGame("story", name="novel", bot=reading_bot(pace=20))
+game = StoryGame(
+    "story", name="novel", version="2", earlier={"": "first_edition"}, bot=reading_bot(pace=20)
+)

@@ -1,9 +1,11 @@
-"""The three portraits, each in a few moods. A face is painted about the line x = 220."""
+"""The three portraits, as layers. A figure is painted about the line x = 220, and then posed."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+
+from PIL import Image
 
 from saisei.games.novel.painting.easel import Easel, mirrored
+from saisei.games.novel.painting.posing import Bearing, added, posed
 
 _MIDDLE, _INK = 220, "#33242c"
 
@@ -36,6 +38,9 @@ def _face(
     with easel.layer(blur=7, opacity=0.3):
         for x in (168, 272):
             easel.oval(x, 226, 17, 9, "#ea6f68")
+    easel.stroke([222, 210, 228, 228, 216, 232], "#b97c6a", 3)
+    if mood == "blank":
+        return
     for x, lid in zip(
         (183, 257), _both(163, 194, 172, 190 - eye, 192, 188 - eye, 202, 194), strict=True
     ):
@@ -53,18 +58,23 @@ def _face(
             "#fbf6f0",
         )
         down = 2 * (mood == "sad")
+        x += {"wry": 5, "sad": -3}.get(mood, 0)
         easel.oval(x, 193 + down, 5 + eye / 2.6, eye + 1, iris)
         easel.oval(x, 193 + down, 2 + eye / 4, eye * 0.6, _INK)
         easel.oval(x - 3, 193 - eye / 2 + down, 1 + eye / 6, 1 + eye / 6, "#ffffff")
         easel.stroke(lid, _INK, 5.5)
     inner = {"sad": 154, "smile": 162}.get(mood, 166)
     for path in _both(160, 170, 180, 160 + 4 * (mood == "sad"), 203, inner):
-        easel.stroke(path, brow, 4 + jaw / 3)
-    easel.stroke([222, 210, 228, 228, 216, 232], "#b97c6a", 3)
+        lift = {"surprised": 9, "wry": 8 * (path[0] > _MIDDLE)}.get(mood, 0)
+        easel.stroke([each - lift * (n % 2) for n, each in enumerate(path)], brow, 4 + jaw / 3)
     if mood == "smile":
         easel.blob(
             [198, 249, 198, 249, 220, 254, 242, 249, 242, 249, 230, 268, 210, 268], "#9c4548"
         )
+    elif mood == "surprised":
+        easel.oval(220, 259, 8, 10, "#9c4548")
+    elif mood == "wry":
+        easel.stroke([204, 258, 226, 262, 242, 248], "#7d3f41", 3.5)
     else:
         easel.stroke([203, 256, 220, 250 if mood == "sad" else 261, 237, 256], "#7d3f41", 3.5)
 
@@ -77,6 +87,50 @@ def _wrinkles(easel: Easel) -> None:
     ):
         for path in _both(*points):
             easel.stroke(path, "#bf8b76", 2)
+
+
+def _forearm(easel: Easel, elbow: complex, wrist: complex, cloth: str, skin: str) -> None:
+    """Paint a bent arm, with its fingers curled. A point is x + y × j."""
+    along = (wrist - elbow) / abs(wrist - elbow)
+
+    def path(start: complex, *steps: complex) -> list[float]:
+        return [
+            n for each in steps for n in ((start + each * along).real, (start + each * along).imag)
+        ]
+
+    easel.blob(path(wrist, -8 - 18j, 26 - 30j, 62 - 22j, 68 + 8j, 44 + 28j, -8 + 19j), skin, _INK)
+    for across in (-11j, 1j, 13j):
+        easel.stroke(
+            path(wrist + across * along, 34, 48 + 1j, 62 - abs(across) / 2), "#a86f60", 2.5
+        )
+    cuff = path(wrist, 25j, 25j, -25j, -25j)
+    easel.blob([*path(elbow, 30 - 38j, -34 - 36j, -40 + 30j, 30 + 40j), *cuff], cloth, _INK)
+    easel.stroke(path(wrist, -14 - 25j, -10, -14 + 25j), _INK, 2)
+
+
+def _blush(easel: Easel) -> Easel:
+    with easel.layer(blur=6, opacity=0.45):
+        for x in (170, 270):
+            easel.oval(x, 228, 20, 10, "#ee5f66")
+    for x in (160, 169, 178, 262, 271, 280):
+        easel.stroke([x + 3, 222, x, 228, x - 3, 234], "#c9504f", 2)
+    return easel
+
+
+def _tear(easel: Easel) -> Easel:
+    easel.blob([172, 208, 172, 208, 164, 232, 172, 238, 179, 231], "#d9ecf7")
+    return easel
+
+
+def _teacup(easel: Easel) -> Easel:
+    for x in (176, 198):
+        with easel.layer(blur=2, opacity=0.55):
+            easel.stroke([x, 338, x - 12, 322, x + 8, 306, x - 4, 288], "#ffffff", 6)
+    easel.blob([158, 348, 158, 348, 160, 412, 214, 412, 216, 348, 216, 348], "#dfe9e4", _INK)
+    easel.oval(187, 348, 29, 6, "#8a5a30")
+    easel.stroke([162, 368, 187, 374, 212, 368], "#3f6b8f", 5)
+    easel.blob([150, 392, 176, 380, 192, 386, 176, 398, 152, 408], "#f0cdb2", _INK)
+    return easel
 
 
 def _shaded(easel: Easel) -> Easel:
@@ -110,6 +164,7 @@ def hatano(mood: str) -> Easel:
     easel.blob(_whole(132, 118, 132, 118, 140, 136, 200, 150), "#1b1d2b")
     easel.oval(220, 70, 14, 14, "#e3bb5c")
     easel.oval(220, 70, 8, 8, navy, 2.5)
+    _forearm(easel, 74 + 530j, 146 + 440j, "#31426b", skin)
     return _shaded(easel)
 
 
@@ -147,6 +202,11 @@ def riko(mood: str) -> Easel:
     with easel.layer(blur=3, opacity=0.4):
         easel.stroke([152, 108, 184, 82, 256, 82, 288, 108], "#c79a8e", 11)
     easel.line([272, 128, 298, 142], "#7fd0d6", 5)
+    notebook = [196, 388, 318, 362, 350, 520, 228, 546]
+    easel.shape(notebook, "#6fa8a0")
+    easel.line(notebook + notebook[:2], _INK, 2)
+    easel.shape([222, 402, 298, 386, 304, 414, 228, 430], "#f4f1ea")
+    _forearm(easel, 356 + 530j, 310 + 452j, "#dfc197", skin)
     return _shaded(easel)
 
 
@@ -193,15 +253,24 @@ def father(mood: str) -> Easel:
     for x in range(138, 310, 12):
         drop = ((x - _MIDDLE) / 30) ** 2
         easel.line([x, 104 + drop, x, 136 + drop], wool, 3)
+    _forearm(easel, 66 + 520j, 128 + 416j, "#617086", skin)
     return _shaded(easel)
 
 
-PICTURES: dict[str, Callable[[], Easel]] = {
-    f"{paint.__name__}_{mood}".rstrip("_"): partial(paint, mood)
-    for paint, moods in (
-        (hatano, ("", "smile", "sad")),
-        (riko, ("", "smile")),
-        (father, ("", "smile", "sad")),
-    )
-    for mood in moods
-}
+_Extras = dict[str, Callable[[], Easel]]
+_CAST: list[tuple[Callable[[str], Easel], Bearing, _Extras]] = [
+    (hatano, Bearing(-5, -11, 2, 6), {"tea": lambda: _teacup(Easel(440, 620))}),
+    (riko, Bearing(8, -12, -4, -14), {"blush": lambda: _blush(Easel(440, 580))}),
+    (father, Bearing(-4, -13, -3, -16), {"tear": lambda: _tear(Easel(440, 620))}),
+]
+
+
+def layers() -> Iterator[tuple[str, Image.Image]]:
+    """Yield each character's body, faces and extras, by their files' names."""
+    for paint, bearing, extras in _CAST:
+        who, body = paint.__name__, posed(paint("blank"), bearing)
+        yield f"{who}/body", body
+        for mood in ("", "smile", "sad", "wry", "surprised"):
+            yield f"{who}/face_{mood}".rstrip("_"), added(body, posed(paint(mood), bearing))
+        for name, extra in extras.items():
+            yield f"{who}/{name}", posed(extra(), bearing)

@@ -106,7 +106,8 @@ class Layout(NamedTuple):
             width = min(max(width, 46), (box.width - 32 * self.unit) / len(BAR))
             height = max(height, 12)
         left = box.right - (len(BAR) - index) * width - 16 * self.unit
-        return Rect(left, box.bottom - height - 2, width, height)
+        frame = 8 * self.unit if self.look.box_picture else 0
+        return Rect(left, box.bottom - height - 2 - frame, width, height)
 
 
 def ems(text: str) -> float:
