@@ -4,8 +4,9 @@ Unlike those, it may change between releases, along with the kits. A kit's subcl
 also use and override the methods of `Swarm` and `Table` that begin with one underscore.
 """
 
-from saisei.assets.images import measure_image, read_image
-from saisei.assets.library import cached
+from saisei.assets.formats.foreign import foreign_format
+from saisei.assets.images import measure_image, not_an_image, read_image
+from saisei.assets.library import beside, cached, file_and_part
 from saisei.assets.text import decode_text
 from saisei.errors import suggestion
 from saisei.game import LONGEST_NAME
@@ -89,6 +90,7 @@ __all__ = [
     "Uint32s",
     "added_fields",
     "atan2",
+    "beside",
     "cached",
     "cancel_owned",
     "checks_indices",
@@ -98,9 +100,12 @@ __all__ = [
     "definition_of",
     "draw_change",
     "end_layer",
+    "file_and_part",
+    "foreign_format",
     "kernel",
     "link_to",
     "measure_image",
+    "not_an_image",
     "packed",
     "read_image",
     "redefine",

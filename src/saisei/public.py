@@ -20,6 +20,7 @@ from saisei.sim.input.players import Input, Repeat
 from saisei.sim.numbers import maths
 from saisei.sim.numbers.geometry import Rect, Vec
 from saisei.sim.numbers.rng import Random
+from saisei.sim.picture.atlases import Atlas
 from saisei.sim.picture.camera import Camera
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.colors import Color, mix
@@ -53,6 +54,7 @@ __all__ = [
     "Animation",
     "Asset",
     "AssetError",
+    "Atlas",
     "Audio",
     "BadInputError",
     "Bullet",

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from saisei.kits.tilemap import MapDocument
+from saisei.tools import map_pictures
 from support import program
 
 
@@ -51,6 +52,10 @@ def write_map(folder, layers, *, tileset=(), name="map.json", **fields):
     tree |= {"tilesets": [sheet], "layers": layers} | fields
     (folder / name).write_text(json.dumps(tree))
     return folder / name
+
+
+def picture_of(document):
+    return map_pictures.picture_of(document.map, document.path)
 
 
 def as_tmx(path):

@@ -13,6 +13,7 @@ from support.maps import (
     difference,
     exported,
     layer,
+    picture_of,
     polygon,
     properties,
     rasterized,
@@ -22,7 +23,6 @@ from support.maps import (
 )
 
 from saisei.kits.tilemap import MapDocument
-from saisei.tools.map_pictures import picture_of
 
 CORPUS = ROOT.parent / "shared/data/tiled/pytiled_parser"
 INVALID = ("unknown_type/map.json", "json_invalid_tileset/map.json")

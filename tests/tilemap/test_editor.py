@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import eventually, saisei
-from support.maps import as_tmx, layer, tile_layer, write_map
+from support.maps import as_tmx, layer, picture_of, tile_layer, write_map
 
 from saisei import Action, BadInputError, UndoHistory, Vec, press
 from saisei.kits.tilemap import FLIP_X, MapDocument
@@ -15,7 +15,6 @@ from saisei.tools.editor import changes, editor_game, journal, regions, starter
 from saisei.tools.editor.panels import Panels
 from saisei.tools.editor.shortcuts import ACTIONS
 from saisei.tools.editor.workspace import Workspace
-from saisei.tools.map_pictures import picture_of
 
 FIXTURES = Path(__file__).with_name("fixtures")
 

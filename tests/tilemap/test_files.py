@@ -10,11 +10,10 @@ import numpy as np
 import pytest
 import zstandard
 from support import saisei
-from support.maps import as_tmx, layer, polygon, properties, tile_layer, write_map
+from support.maps import as_tmx, layer, picture_of, polygon, properties, tile_layer, write_map
 
 from saisei import BadInputError, UndoHistory
 from saisei.kits.tilemap import Level, MapDocument
-from saisei.tools.map_pictures import picture_of
 
 ROWS = [[1, 2, 3], [4, 0, 16 | 1 << 31]]
 

@@ -4,8 +4,7 @@ A browser cannot do either at once. So a build for the web measures its images b
 decoding raises `NotArrivedError` until the browser has finished. Only drawing decodes.
 """
 
-import io
-import warnings
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,13 +14,18 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-from saisei.assets.library import Library
+from saisei.assets.formats.aseprite import Sprite, is_aseprite
+from saisei.assets.formats.aseprite_frames import frame_of
+from saisei.assets.formats.common import LONGEST_SIDE, FormatError, naming
+from saisei.assets.formats.foreign import foreign_format
+from saisei.assets.formats.gif import Gif, is_gif
+from saisei.assets.formats.stills import Still
+from saisei.assets.library import LARGEST_FILE, Library, cached, file_and_part
 from saisei.browser import IN_BROWSER, bytes_for, bytes_from, page
 from saisei.errors import AssetError
 
-LONGEST_SIDE = 8192
 MEASURES_FILE = "/saisei/measures.json"  # in a browser: a `Measure` for each image, by its path
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+_ASEPRITE = (".aseprite", ".ase")
 
 
 class NotArrivedError(Exception):
@@ -36,23 +40,19 @@ class Measure(NamedTuple):
 
 def measure_image(path: Path, *, verify: bool = False) -> Measure | None:
     """Return None for a file that is no image. With `verify`, look past its header for damage."""
-    if IN_BROWSER:
+    is_layered = path.suffix.lower() in _ASEPRITE
+    if IN_BROWSER and not is_layered:
         return _measures().get(str(path.resolve()))
-    from PIL import ExifTags, Image
-
-    failures = OSError, ValueError, SyntaxError, Image.DecompressionBombError
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            turn = image.getexif().get(ExifTags.Base.Orientation, 1) if "exif" in image.info else 1
-            found = Measure(image.size, turn > 4)
-            try:
-                if verify:
-                    image.verify()
-            except failures:
-                return found._replace(intact=False)
-            return found
-    except failures:
+        with path.open("rb") as file:
+            data = file.read(min(path.stat().st_size, LARGEST_FILE))
+        if is_layered:
+            sprite = Sprite(data) if is_aseprite(data) else None
+            return Measure((sprite.width, sprite.height), False) if sprite else None
+        still = Still(data)
+    except (OSError, ValueError, OverflowError, FormatError):
         return None
+    return Measure(still.size, still.orientation > 4, not verify or still.is_intact())
 
 
 @cache
@@ -61,7 +61,13 @@ def _measures() -> dict[str, Measure]:
 
 
 def read_image(library: Library, name: str) -> NDArray[np.uint8]:
-    """Return one of a game's images, upright, as height × width × RGBA bytes."""
+    """Return one of a game's images, upright, as height × width × RGBA bytes.
+
+    "hero.aseprite#3" is a frame of that file, and the name alone is its first.
+    """
+    file, part = file_and_part(name)
+    if part or file.lower().endswith(_ASEPRITE):
+        return _read_frame(library, file, part or "0")
     if not IN_BROWSER:
         return decode_image(library.read(name), name)
     path = library.path(name)
@@ -70,33 +76,54 @@ def read_image(library: Library, name: str) -> NDArray[np.uint8]:
     return _decoded(page().pictures.ofFile(str(path.resolve())), name)
 
 
+def animated_file(library: Library, name: str) -> Sprite | Gif:
+    """Return the parts of an Aseprite file or a GIF."""
+
+    def parse() -> Sprite | Gif:
+        data = library.read(name)
+        with naming(name):
+            if not (is_gif(data) or is_aseprite(data)):
+                raise FormatError("it is damaged, or is neither an Aseprite file nor a GIF")
+            return Gif(data) if is_gif(data) else Sprite(data)
+
+    return cached(library, (Sprite, name), parse)
+
+
+def _read_frame(library: Library, name: str, part: str) -> NDArray[np.uint8]:
+    file = animated_file(library, name)
+    if not (part.isdecimal() and len(part) < 9 and int(part) < len(file.durations)):
+        raise AssetError(f"{name} has frames 0 to {len(file.durations) - 1}, and no {part!r}.")
+    if isinstance(file, Sprite):
+        with naming(name):
+            return frame_of(file, int(part))
+    if IN_BROWSER:  # ask ahead, so that the next frames are there when they are due
+        for patch in file.patches[int(part) :][:8]:
+            with suppress(NotArrivedError):
+                decode_image(patch.file, name)
+    return file.frame(int(part), lambda patch: decode_image(patch, name))
+
+
 def decode_image(data: bytes, name: str, longest: int = LONGEST_SIDE) -> NDArray[np.uint8]:
     """Return an image file's pixels, as `read_image` does."""
     if IN_BROWSER:
         found = page().pictures.ofBytes(xxhash.xxh3_64_hexdigest(data), bytes_for(data))
         return _decoded(found, name)
-    from PIL import Image, ImageOps
-
     try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=_FORMATS)
-        if max(image.size) > longest:
+        still = Still(data)
+        if max(still.size) > longest:
             raise _too_large(name, longest)
-        upright = ImageOps.exif_transpose(image)
-        if upright.mode == "I;16":  # converting would clip it to white
-            upright = upright.point(lambda level: level / 257)
-        return np.asarray(upright.convert("RGBA"))
-    except Image.DecompressionBombError:
+        return still.pixels()
+    except OverflowError:
         raise _too_large(name, longest) from None
-    except (OSError, ValueError, SyntaxError) as error:
-        raise _damaged(name) from error
+    except ValueError as error:
+        raise not_an_image(name, data) from error
 
 
 def _decoded(found: Any, name: str) -> NDArray[np.uint8]:
     if found == "waiting":
         raise NotArrivedError(name)
     if found == "damaged":
-        raise _damaged(name)
+        raise not_an_image(name)
     pixels: NDArray[np.uint8] = bytes_from(found.data).reshape(found.height, found.width, 4)
     return pixels
 
@@ -105,5 +132,8 @@ def _too_large(name: str, longest: int) -> AssetError:
     return AssetError(f"{name} is too large: the limit is {longest} pixels a side.")
 
 
-def _damaged(name: str) -> AssetError:
+def not_an_image(name: str, data: bytes = b"") -> AssetError:
+    """Return the error for a file that cannot be decoded, with its format if that is known."""
+    if kind := foreign_format(data, name):
+        return AssetError(f"{name} is {kind}.")
     return AssetError(f"{name} is damaged, or is not a PNG, JPEG, GIF, BMP or WebP image.")

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 import unicodedata
 from collections.abc import Callable
 from pathlib import Path
@@ -13,6 +14,7 @@ from saisei.errors import AssetError, suggestion
 from saisei.state.base import External
 
 LARGEST_FILE = 256 << 20
+_WITH_PART = re.compile(r"(?i)(.*\.(?:aseprite|ase|gif|ldtk))#([^/\\]*)")
 
 
 class Asset(External):
@@ -32,6 +34,18 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
+def file_and_part(name: str) -> tuple[str, str]:
+    """Split the name of one frame or level in a file, such as "world.ldtk#Cave"."""
+    found = _WITH_PART.fullmatch(name) if "#" in name else None
+    return (found[1], found[2]) if found else (name, "")
+
+
+def beside(file: str, relative: str) -> str:
+    """Return the name of a file that another refers to."""
+    folder = posixpath.dirname(file.replace("\\", "/"))
+    return posixpath.normpath(posixpath.join(folder, relative.replace("\\", "/")))
+
+
 class Library:
     """One game's folder. Names ignore letter case, and may use either kind of slash.
 
@@ -46,6 +60,7 @@ class Library:
 
     def path(self, name: str) -> Path:
         """Return the file that a name means, or raise `AssetError` with the nearest name."""
+        name = file_and_part(name)[0]
         parts = posixpath.normpath(name.replace("\\", "/")).split("/")
         if self.confined and (parts[0] in ("", "..") or ":" in parts[0]):
             raise AssetError(f"{name} is outside the game's folder. Move it into {self.folder}.")

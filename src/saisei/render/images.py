@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from saisei.assets.images import LONGEST_SIDE, read_image
+from saisei.assets.formats.common import LONGEST_SIDE, overlap
+from saisei.assets.images import read_image
 from saisei.assets.library import Library
 from saisei.errors import AssetError, SaiseiError
 from saisei.render.caching import Cache, surface_bytes
@@ -14,7 +15,7 @@ from saisei.render.raster import BLEND_RGBA_MULT, Rect, Surface, pixels_of, surf
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.colors import WHITE, Rgba
 from saisei.sim.picture.draw_list import DrawList
-from saisei.sim.picture.pictures import Cell, ImageSource, NineSlice, Picture, Region
+from saisei.sim.picture.pictures import Cell, ImageSource, NineSlice, Packed, Picture, Region
 from saisei.sim.picture.recorder import draw_list_of
 from saisei.sim.picture.sheets import Animation
 
@@ -66,6 +67,8 @@ class Images:
             return self._sliced(source)
         if isinstance(source, Region | Cell):
             return self._part(source)
+        if isinstance(source, Packed):
+            return self._unpacked(source)
         fix = "Give a file's name, a Picture, a Region or a sheet's frame."
         if isinstance(source, Animation):
             fix = "Choose its frame with animation.at(canvas.tick)."
@@ -85,6 +88,13 @@ class Images:
             size = f"{sheet.width}×{sheet.height}"
             raise AssetError(f"{_name(part)} is {size} pixels, so it has no {what}.")
         return sheet.subsurface(area).copy()
+
+    def _unpacked(self, frame: Packed) -> Surface:
+        pixels = np.zeros((frame.height, frame.width, 4), np.uint8)
+        if frame.source.width and frame.source.height:  # a clear frame is trimmed to nothing
+            part = np.rot90(pixels_of(self._part(frame.source)), frame.turned)
+            np.copyto(*overlap(pixels, frame.x, frame.y, part))
+        return surface_from(pixels)
 
     def _sliced(self, panel: NineSlice) -> Surface:
         source, (left, top, right, bottom) = self.surface(panel.source), panel.border

@@ -1,11 +1,12 @@
 """Draws a whole map as Tiled's tmxrasterizer does."""
 
 from math import ceil
+from pathlib import Path
 from typing import Any
 
 from saisei.assets.library import Library
 from saisei.errors import BadInputError
-from saisei.kits.tilemap import MapDocument, TileMap
+from saisei.kits.tilemap import TileMap
 from saisei.render.software.painter import Painter
 from saisei.sim.numbers.geometry import Rect
 from saisei.sim.picture.canvas import Canvas
@@ -25,25 +26,25 @@ def framed(tilemap: TileMap) -> Rect:
     return Rect(x - left, y - top, width + left + right, height + top + bottom)
 
 
-def picture_of(document: MapDocument, scale: float = 1) -> Any:
-    """Return a Pillow image, clear where the map is empty. Parallax is left out."""
+def picture_of(tilemap: TileMap, path: Path, scale: float = 1) -> Any:
+    """Return a Pillow image of the map in a file, clear where it is empty, with no parallax."""
     from PIL import Image
 
-    frame = framed(document.map)
+    frame = framed(tilemap)
     width, height = int(frame.width * scale), int(frame.height * scale)
     if not 0 < width * height <= MOST_PIXELS:
         raise BadInputError(
-            f"{document.path}: its picture would be {width:,}×{height:,} pixels, and the limit is "
+            f"{path}: its picture would be {width:,}×{height:,} pixels, and the limit is "
             f"from 1 to {MOST_PIXELS:,} in all. Use --scale."
         )
-    painter = Painter(Library(document.path.parent, confined=False), pixel_art=scale >= 2)
+    painter = Painter(Library(path.parent, confined=False), pixel_art=scale >= 2)
     image = Image.new("RGBA", (width, height))
     for top in range(0, height, _PART):
         for left in range(0, width, _PART):
             canvas = Canvas((min(_PART, width - left), min(_PART, height - top)))
             canvas.clear((0, 0, 0, 0))
             with canvas.moved((-frame.x * scale - left, -frame.y * scale - top), zoom=scale):
-                document.map.draw(canvas, outlines=True, parallax=False)
+                tilemap.draw(canvas, outlines=True, parallax=False)
             pixels = painter._picture(draw_list_of(canvas)).get_buffer().raw
             image.paste(Image.frombytes("RGBA", canvas.size, pixels, "raw", "BGRa"), (left, top))
     return image

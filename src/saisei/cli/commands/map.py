@@ -46,17 +46,19 @@ def render(
     out: Annotated[Path, typer.Argument(metavar="OUT.png", help="The picture to write.")],
     scale: Annotated[float, typer.Option(min=0.01, max=16, help="Enlarge or shrink it.")] = 1,
 ) -> None:
-    """Draw a whole map, as Tiled's tmxrasterizer does."""
-    from saisei.kits.tilemap import MapDocument
+    """Draw a whole map, as Tiled's tmxrasterizer does. For LDtk, give PROJECT.ldtk#LEVEL."""
+    from saisei.assets.library import Library
+    from saisei.kits.tilemap import TileMap
     from saisei.state.files.container import write_atomically
     from saisei.tools.map_pictures import picture_of
 
     if out.suffix.lower() != ".png":
         raise BadInputError(f"The picture is a PNG, so its name ends in .png, unlike {out}.")
-    document, data = MapDocument(file), io.BytesIO()
-    picture_of(document, scale).save(data, "PNG")
+    tilemap = Library(file.absolute().parent, confined=False).load(TileMap, file.name)
+    data = io.BytesIO()
+    picture_of(tilemap, file, scale).save(data, "PNG")
     write_atomically(out, data.getvalue())
-    for tileset in document.map.tilesets:
+    for tileset in tilemap.tilesets:
         for problem in tileset.problems:
             print(f"saisei: warning: {file}: tileset {tileset.name!r}: {problem}", file=sys.stderr)
 

@@ -1,6 +1,5 @@
 """Plays a tick's effects, and keeps the mixer in step with a world's music and loops."""
 
-import io
 import os
 import threading
 from collections.abc import Iterable
@@ -10,10 +9,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
 from saisei.assets.library import Library
-from saisei.errors import AssetError
+from saisei.host.desktop.decoding import Stereo, decode_sound, samples_of
 from saisei.host.desktop.sdl import silenced
 from saisei.host.synthesis import RATE, balance, synthesise
 from saisei.screens.services import Settings
@@ -24,7 +22,6 @@ from saisei.sim.world import World
 
 TRACK_CHANNELS, EFFECT_CHANNELS = 16, 32
 _MIXER = {"frequency": RATE, "size": -16, "channels": 2, "buffer": 1024, "allowedchanges": 0}
-Stereo = NDArray[np.int16]
 
 
 @dataclass
@@ -111,17 +108,12 @@ class Speaker:
     def _samples(self, sound: Sound, repeat: bool = False) -> Stereo:
         if not isinstance(sound, str):
             return synthesise(sound, repeat=repeat)
-        try:
-            decoded = pygame.Sound(file=io.BytesIO(self.assets.read(sound)))
-        except pygame.error:
-            message = f"{sound} is damaged, or is not a WAV, OGG, MP3 or FLAC sound."
-            raise AssetError(message) from None
-        return _unloaded(decoded)
+        return decode_sound(self.assets.read(sound), sound)
 
     def _make_effect(self, sound: Sound, eighths: int) -> pygame.Sound:
         if not eighths:
             return _loaded(self._samples(sound))
-        plain = _unloaded(self._effect(sound, 0))
+        plain = samples_of(self._effect(sound, 0))
         places = np.arange(0, len(plain), 2 ** (eighths / 96))
         sides = [np.interp(places, np.arange(len(plain)), side) for side in plain.T]
         return _loaded(np.stack(sides, axis=1).astype(np.int16))
@@ -142,10 +134,6 @@ class Speaker:
 
 def _loaded(samples: Stereo) -> pygame.Sound:
     return pygame.Sound(buffer=samples.data if len(samples) else bytes(4))
-
-
-def _unloaded(sound: pygame.Sound) -> Stereo:
-    return np.frombuffer(sound.get_raw(), np.int16).reshape(-1, 2)
 
 
 def _level(volume: float) -> float:

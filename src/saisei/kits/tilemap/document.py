@@ -12,11 +12,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from saisei import Action, AssetError, BadInputError, Library, Vec, undoable
-from saisei.inner import Point, link_to, write_atomically
+from saisei.inner import Point, file_and_part, foreign_format, link_to, write_atomically
 from saisei.kits.tilemap.formats import cells, files, schema
 from saisei.kits.tilemap.formats.schema import MapError, Record, blaming
 from saisei.kits.tilemap.grid import CELL, ID_BITS, Grid, Ids, Span
 from saisei.kits.tilemap.layers import LayerReader
+from saisei.kits.tilemap.ldtk.project import is_ldtk
 from saisei.kits.tilemap.maps import TileMap
 
 LayerPath = tuple[int, ...]
@@ -41,6 +42,10 @@ class MapDocument:
         data = self._library.read(self.path.name) if data is None else data
         self._as_xml = files.is_xml(data)
         with blaming(str(path), AssetError):
+            if kind := foreign_format(data, self.path.name):
+                raise MapError(f"it is {kind}")
+            if is_ldtk(data, file_and_part(self.path.name)[0]):
+                raise MapError("it is an LDtk project, which only LDtk can edit or convert")
             self._tree = files.read_map(data)
             self._rebuild(afresh=True)
 

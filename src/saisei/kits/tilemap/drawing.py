@@ -5,10 +5,11 @@ from math import ceil, floor
 
 from saisei import Canvas, Picture, Rect, Vec, picture
 from saisei.inner import ImageSource, Rgba, zoom_of
+from saisei.kits.tilemap.formats import schema
 from saisei.kits.tilemap.formats.schema import color_of
 from saisei.kits.tilemap.grid import Grid
 from saisei.kits.tilemap.lattices import Diamonds
-from saisei.kits.tilemap.layers import MapLayer
+from saisei.kits.tilemap.layers import Decal, MapLayer
 from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.tile_drawing import TilePainter, frame_of, pose_of
 
@@ -31,12 +32,28 @@ def draw_layer(
     if layer.kind == "objects":
         with canvas.moved(shift):
             _draw_objects(canvas, layer, painter, outlines, z)
-        return
     with canvas.moved(layer.offset + shift):
-        if grid:
+        if grid and layer._shows_grid:
             painter.draw(canvas, grid, layer.tint, layer.opacity, z)
         elif layer._image:
             _draw_image(canvas, layer, layer._image.source, layer._image.size, z)
+        view = canvas.view
+        for decal in layer._decals:
+            if view.overlaps(decal.box):
+                _draw_decal(canvas, decal, layer.opacity * decal.opacity, z)
+
+
+def _draw_decal(canvas: Canvas, decal: Decal, opacity: float, z: float) -> None:
+    image, box = decal.image, decal.box
+    if decal.border:
+        canvas.panel(image, box, border=decal.border, opacity=opacity, z=z)
+    elif decal.repeats:
+        with canvas.clip(box), canvas.moved(box[:2]):
+            head = schema.Layer(repeatx=True, repeaty=True)
+            _draw_image(canvas, MapLayer(opacity=opacity, _head=head), image, image[3:], z)
+    else:
+        scale = box.width / image.width, box.height / image.height
+        canvas.image(image, box[:2], "topleft", 0, scale, decal.flip, opacity=opacity, z=z)
 
 
 @lru_cache(64)
@@ -78,12 +95,13 @@ def _draw_objects(
         shown.sort(key=lambda each: painter.lattice.unproject(each.position).y)
     color = color_of(layer._head.color) if layer._head.color else _GREY
     for each in shown:
+        opacity = layer.opacity * each.opacity
         if tile := painter.tiles[each.tile]:
             frame = painter.tiles[frame_of(tile, canvas.tick)] or tile
             image, offset, anchor, angle, scale, flip = pose_of(frame, each.tile, each.size)
             place = each.points[3] + Vec(*offset).rotated(each.rotation)
             angle += each.rotation
-            canvas.image(image, place, anchor, angle, scale, flip, layer.tint, layer.opacity, z=z)
+            canvas.image(image, place, anchor, angle, scale, flip, layer.tint, opacity, z=z)
         elif label := each.label:
             place = each.position + (each.size.x * label.anchor[0], each.size.y * label.anchor[1])
             canvas.text(
@@ -91,7 +109,7 @@ def _draw_objects(
                 size=label.size,
                 anchor=label.anchor,
                 width=each.size.x if label.wrap and each.size.x > 0 else None,
-                opacity=layer.opacity,
+                opacity=opacity,
                 z=z,
             )
         elif outlines:
@@ -102,8 +120,8 @@ def _draw_objects(
                 lift = light * _STROKE / zoom_of(canvas)
                 each = each._replace(points=tuple(point - lift for point in each.points))
             if slanted and each.shape == "ellipse":
-                _draw_frame(canvas, each, color, light, layer.opacity, z)
-            _draw_shape(canvas, each, color, light, layer.opacity, z)
+                _draw_frame(canvas, each, color, light, opacity, z)
+            _draw_shape(canvas, each, color, light, opacity, z)
 
 
 def _draw_frame(

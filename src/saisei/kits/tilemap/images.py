@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from saisei import AssetError, Canvas, Library, picture
-from saisei.inner import ImageSource, measure_image, read_image
+from saisei.inner import ImageSource, measure_image, not_an_image, read_image
 from saisei.kits.tilemap.formats.schema import color_of
 
 LONGEST_SIDE = 8192
@@ -24,7 +24,7 @@ def _size(library: Library, name: str) -> tuple[int, int]:
     library.opened.add(path)
     found = measure_image(path, verify=True)
     if not (found and found.intact):
-        raise AssetError(f"{name} is damaged, or is not a PNG, JPEG, GIF, BMP, WEBP image.")
+        raise not_an_image(name)
     if max(found.size) > LONGEST_SIDE:
         raise AssetError(f"{name} is too large: the limit is {LONGEST_SIDE} pixels a side.")
     return found.size[::-1] if found.sideways else found.size
@@ -34,6 +34,15 @@ def _keyed(canvas: Canvas, library: Library, name: str, key: tuple[int, ...]) ->
     pixels = np.array(read_image(library, name))
     pixels[(pixels == key).all(axis=2)] = 0
     return pixels
+
+
+def _filled(canvas: Canvas, color: str) -> None:
+    canvas.clear(color_of(color))
+
+
+def plain(color: str, size: tuple[int, int]) -> Found:
+    """Return an image of one colour."""
+    return Found(picture(*size)(_filled)(color), size)
 
 
 def find(library: Library, name: str, clear: str = "", stated: tuple[int, int] = (0, 0)) -> Found:

@@ -1,6 +1,6 @@
 """Where cells lie, for each of Tiled's orientations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil, floor
 
 from saisei import Rect, Vec
@@ -23,6 +23,10 @@ class Lattice:
     def shape(self) -> list[Point]:
         """Return a cell's outline, from the top left of its box."""
         return [(0, 0), (self.width, 0), (self.width, self.height), (0, self.height)]
+
+    def cell_box(self, cell: Cell) -> Rect:
+        """Return the box around a cell."""
+        return Rect(*self.corner(*cell), self.width, self.height)
 
     def cell_at(self, x: float, y: float) -> Cell:
         """Return the cell that holds a point."""
@@ -96,6 +100,63 @@ class Diamonds(Lattice):
         return Vec(point[1] + across, point[1] - across)
 
 
+class Oblique(Lattice):
+    """Each row is pushed across, and each column down. Tiles stand upright at the bottom left."""
+
+    def __init__(self, head: schema.Map) -> None:
+        super().__init__(head)
+        self.skew = Vec(head.skewx, head.skewy)
+        self._area = self.width * self.height - head.skewx * head.skewy
+        if abs(self._area) < self.width * self.height / 100:
+            raise schema.MapError("its skew flattens the cells to a line")
+
+    def corner(self, column: int, row: int) -> Point:
+        x, y = column * self.width, row * self.height
+        return x + self.skew.x * (row + 1), y + self.skew.y * column
+
+    def shape(self) -> list[Point]:
+        (x, y), width, height = self.skew, self.width, self.height
+        return [(-x, 0), (width - x, y), (width, height + y), (0, height)]
+
+    def cell_box(self, cell: Cell) -> Rect:
+        return self.box((*cell, 1, 1))
+
+    def cell_at(self, x: float, y: float) -> Cell:
+        return super().cell_at(*self.unproject((x, y)))
+
+    def box(self, span: Span) -> Rect:
+        column, row, columns, rows = span
+        width, height = self.width, self.height
+        flat = Rect(column * width, row * height, columns * width, rows * height)
+        return box_of([self.project(each) for each in _corners(flat)])
+
+    def span(self, box: Rect) -> Span:
+        corners = _corners(box.grown(max(abs(self.skew.x), abs(self.skew.y))))
+        flat = box_of([self.unproject(each) for each in corners])
+        x, y = floor(flat.x / self.width), floor(flat.y / self.height)
+        return x, y, ceil(flat.right / self.width) - x, ceil(flat.bottom / self.height) - y
+
+    def project(self, point: Point) -> Vec:
+        x, y = point
+        return Vec(x + y * self.skew.x / self.height, y + x * self.skew.y / self.width)
+
+    def unproject(self, point: Point) -> Vec:
+        x, y = point
+        column = (x * self.height - y * self.skew.x) / self._area
+        row = (y * self.width - x * self.skew.y) / self._area
+        return Vec(column * self.width, row * self.height)
+
+
+def _corners(box: Rect) -> list[Point]:
+    return [(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
+
+
+def box_of(points: Sequence[Vec]) -> Rect:
+    """Return the smallest box that holds some points."""
+    xs, ys = zip(*points, strict=True)
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
 class Staggered(Lattice):
     """Hexagons, with every other row or column pushed by half. With no sides, they are diamonds."""
 
@@ -159,5 +220,5 @@ class Staggered(Lattice):
 
 def lattice_of(head: schema.Map) -> Lattice:
     """Return the lattice for a map's orientation."""
-    kinds = {"orthogonal": Lattice, "isometric": Diamonds}
+    kinds = {"orthogonal": Lattice, "isometric": Diamonds, "oblique": Oblique}
     return kinds.get(head.orientation, Staggered)(head)

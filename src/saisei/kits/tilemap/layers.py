@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
-from saisei import Library, Vec
-from saisei.inner import ANCHORS, WHITE, Rgba
+from saisei import Library, Rect, Region, Vec
+from saisei.inner import ANCHORS, WHITE, Rgba, beside
 from saisei.kits.tilemap import images
 from saisei.kits.tilemap.formats import files, schema
 from saisei.kits.tilemap.formats.schema import MapError, Record, blaming, checked, properties_of
@@ -15,7 +15,18 @@ from saisei.kits.tilemap.objects import MapObject, object_of
 from saisei.kits.tilemap.tilesets import TileIndex
 
 _KINDS = {"tilelayer": "tiles", "objectgroup": "objects", "imagelayer": "image", "group": "group"}
-_SHAPE_KEYS = ("ellipse", "point", "polygon", "polyline", "text")
+_SHAPE_KEYS = ("capsule", "ellipse", "point", "polygon", "polyline", "text")
+
+
+class Decal(NamedTuple):
+    """A picture that lies in no cell. It is stretched over its box, unless it `repeats`."""
+
+    image: Region
+    box: Rect
+    flip: str = ""
+    opacity: float = 1
+    repeats: bool = False
+    border: tuple[int, int, int, int] | None = None  # of corners that keep their size
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +55,20 @@ class MapLayer:
     _grid: Grid | None = None
     _image: images.Found | None = None
     problem: str = ""
+    # Only LDtk's layers use these.
+    _cell: int = 0  # the side of its own cells
+    _decals: tuple[Decal, ...] = ()
+    _shows_grid: bool = True
+
+
+class Reader(Protocol):
+    """What a map is made from. `size` is in pixels, if that is not its cells'."""
+
+    name: str
+    tiles: TileIndex
+    size: tuple[int, int] | None
+
+    def read(self, head: schema.Map) -> tuple[MapLayer, ...]: ...
 
 
 class LayerReader:
@@ -52,6 +77,7 @@ class LayerReader:
     def __init__(self, tree: Record, name: str, library: Library) -> None:
         head = checked(tree, schema.Map)
         self.name, self.library = name, library
+        self.size: tuple[int, int] | None = None
         self.tiles = TileIndex(head.tilesets, name, library)
         self._anchor = "bottom" if head.orientation == "isometric" else "bottomleft"
         self._lattice = lattice_of(head)
@@ -87,16 +113,20 @@ class LayerReader:
             problem = self._problem([each.tile for each in objects if each.tile])
             return replace(layer, objects=objects, problem=problem)
         if layer.kind == "image" and head.image:
-            key = files.beside(self.name, head.image), head.transparentcolor
+            key = beside(self.name, head.image), head.transparentcolor
             if key not in self._images:
                 self._images[key] = images.find(self.library, *key)
             return replace(layer, _image=self._images[key], problem=self._images[key].problem)
         return layer
 
     def _problem(self, ids: list[int]) -> str:
-        for tile in filter(None, map(self.tiles.__getitem__, ids)):
+        used = list(filter(None, map(self.tiles.__getitem__, ids)))
+        for tile in used:
+            if tile.id in tile.tileset._flaws:
+                raise MapError(tile.problem)
+        for tile in used:
             for each in (tile, *(self.tiles[frame] for frame, _ in tile.frames)):
-                if each and each.problem:
+                if each and each.problem and each.id not in each.tileset._flaws:
                     return each.problem
         return ""
 
@@ -105,7 +135,7 @@ class LayerReader:
             head = checked(record, schema.Object)
             properties, shift = properties_of(head), Vec(0, 0)
             if head.template:
-                base, inherited = self._template(files.beside(self.name, head.template))
+                base, inherited = self._template(beside(self.name, head.template))
                 if any(key in record for key in _SHAPE_KEYS):
                     base = {key: each for key, each in base.items() if key not in _SHAPE_KEYS}
                 head, properties = checked(base | record, schema.Object), inherited | properties
@@ -126,7 +156,7 @@ class LayerReader:
                 template = checked(files.read(self.library.read(name), "template"), schema.Template)
                 base, head = template.object, checked(template.object, schema.Object)
                 if head.gid and template.tileset:
-                    file = files.beside(name, template.tileset.source)
+                    file = beside(name, template.tileset.source)
                     first = self.tiles.first_id_of(file, self.library)
                     base = base | {"gid": head.gid - template.tileset.firstgid + first}
                 self._templates[name] = base, properties_of(head)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from saisei import Canvas, Rect, SaiseiError, State
+from saisei import Canvas, Rect, SaiseiError, State, Vec
 from saisei.inner import UNSAVED, Point
-from saisei.kits.tilemap.grid import Cell, Grid
+from saisei.kits.tilemap.carrying import Lift, carried
+from saisei.kits.tilemap.grid import ID_BITS, Cell, Grid
 from saisei.kits.tilemap.layers import MapLayer
 from saisei.kits.tilemap.maps import TileMap
 from saisei.kits.tilemap.objects import MapObject
@@ -18,7 +19,16 @@ class _Working:
 
     def __init__(self, level: "Level") -> None:
         self.grids: dict[MapLayer, Grid] = {}
-        whole = [level.map.layer(name) for name in level.solid]
+        tiles = (tile for each in level.map.tilesets for tile in each._tiles.values())
+        named = {layer.name for layer in level.map.layers}
+        classes = ({tile.type for tile in tiles} & set(level.solid)) - named
+        whole = [level.map.layer(name) for name in level.solid if name not in classes]
+        self.solid_ids = {
+            tile.id
+            for tileset in level.map.tilesets
+            for tile in tileset._tiles.values()
+            if tile.type in classes
+        }
         self.colliding = [
             (layer, layer in whole or bool(layer.properties.get("solid")))
             for layer in level.map.layers
@@ -52,7 +62,7 @@ class Level(State):
 
     `level["Ground", 3, 4]` is the tile id at a column and row, and can be assigned. A save holds
     the map's name and the cells that differ from it. `solid` names layers in which every tile
-    collides, whatever its tileset says.
+    collides, whatever its tileset says, and classes of tile that collide in every layer.
     """
 
     map: TileMap
@@ -67,6 +77,8 @@ class Level(State):
         layer, cell, tile = self.map.layer(place[0]), (int(place[1]), int(place[2])), int(tile)
         if not 0 <= tile < 1 << 32 or (tile and not self.map.tile(tile)):
             raise SaiseiError(f"No tileset of {self.map.name} has the tile id {tile}.")
+        if tile and (found := self.map.tile(tile)) and found.id in found.tileset._flaws:
+            raise SaiseiError(f"{self.map.name}: {found.problem.rstrip('.')}.")
         self._ready().own(layer)[cell] = tile
         self._changes[layer.name, *cell] = tile
         if tile == _grid_of(layer)[cell]:
@@ -76,10 +88,11 @@ class Level(State):
         """Return each cell of a layer that a box overlaps, with its tile, unless it is empty."""
         found = self.map.layer(layer)
         box = box.moved(-found.offset) if found.offset else box
+        lattice = self.map._solids_of(found).painter.lattice
         return [
             (cell, tile)
-            for cell, number in self._grid(found).filled(self.map._lattice.span(box))
-            if (tile := self.map.tile(number)) and self.map.cell_box(cell).overlaps(box)
+            for cell, number in self._grid(found).filled(lattice.span(box))
+            if (tile := self.map.tile(number)) and lattice.cell_box(cell).overlaps(box)
         ]
 
     def move(
@@ -88,38 +101,40 @@ class Level(State):
         motion: Point,
         *,
         drop: bool = False,
-        solids: Iterable[Rect] = (),
-        platforms: Iterable[Rect] = (),
+        solids: Iterable[Rect | tuple[Rect, Point]] = (),
+        platforms: Iterable[Rect | tuple[Rect, Point]] = (),
     ) -> Move:
         """Move a box as far as it can go, sliding along walls and walking on slopes.
 
         With `drop`, it falls through one-way platforms. `solids` and `platforms` are more boxes to
-        collide with, such as doors and lifts: from every side, or only from above.
+        collide with, such as doors: from every side, or only from above. Give one that moves as
+        `(box, motion)`, with where it is now and how far it came this tick. It carries and pushes.
         """
-        extra = [(False, list(solids)), (True, list(platforms))]
+        extra: list[tuple[Rect, bool]] = []
+        moving: list[tuple[Rect, bool]] = []
+        lifts: list[Lift] = []
+        for one_way, items in ((False, solids), (True, platforms)):
+            for item in items:
+                if len(item) == 4:
+                    extra.append((item, one_way))
+                    continue
+                now, came = Rect(*item[0]), Vec(*item[1])
+                moving.append((now, one_way))
+                if not (drop and one_way):
+                    lifts.append(Lift(now.moved(-came), came, one_way))
 
         def near(area: Rect) -> list[Piece]:
             return self._pieces(area) + [
                 Piece(x, x + width, y, y, y + height, y + height, one_way)
-                for one_way, boxes in extra
-                for x, y, width, height in boxes
+                for (x, y, width, height), one_way in extra
                 if width > 0 and area.x - width < x < area.right
             ]
 
         stride = max(1, min(self.map.cell_size) / 2)
+        if lifts:
+            box = carried(Rect(*box), lifts, lambda *leg: sweep(*leg, near, stride, drop).box)
+        extra += moving
         return sweep(box, motion, near, stride, drop)
-
-    def solid_shapes(self) -> list[tuple[tuple[Point, ...], bool]]:
-        """List all that collides as clockwise convex polygons, each with whether it is one-way."""
-        working, lattice, solids = self._ready(), self.map._lattice, self.map._solids
-        found = [piece for _, pieces in working.shapes for piece in pieces]
-        for layer, whole in working.colliding:
-            grid = self._grid(layer)
-            for corner, ids in grid.chunks():
-                for cell, tile in grid.filled((*corner, ids.shape[1], ids.shape[0])):
-                    x, y = layer.offset + lattice.corner(*cell)
-                    found += [piece.moved(x, y) for piece in solids[tile, whole]]
-        return [(piece.corners, piece.one_way) for piece in dict.fromkeys(found)]
 
     def draw(
         self,
@@ -141,14 +156,15 @@ class Level(State):
         return self._ready().grids.get(layer) or _grid_of(layer)
 
     def _pieces(self, area: Rect) -> list[Piece]:
-        working, lattice, solids = self._ready(), self.map._lattice, self.map._solids
+        working = self._ready()
         found = [piece for box, pieces in working.shapes if box.overlaps(area) for piece in pieces]
-        reach = area.grown(solids.reach) if solids.reach else area
         for layer, whole in working.colliding:
-            across, down = layer.offset
+            solids = self.map._solids_of(layer)
+            lattice, (across, down) = solids.painter.lattice, layer.offset
+            reach = area.grown(solids.reach) if solids.reach else area
             span = lattice.span(reach.moved((-across, -down)) if across or down else reach)
             for cell, tile in self._grid(layer).filled(span):
-                for piece in solids[tile, whole]:
+                for piece in solids[tile, whole or tile & ID_BITS in working.solid_ids]:
                     x, y = lattice.corner(*cell)
                     found.append(piece.moved(x + across, y + down))
         return found

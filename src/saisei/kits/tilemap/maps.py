@@ -5,13 +5,15 @@ from functools import cached_property
 from typing import Any, Self
 
 from saisei import Asset, AssetError, Canvas, Library, Rect, Vec
-from saisei.inner import WHITE, Point, Rgba, suggestion
+from saisei.inner import WHITE, Point, Rgba, file_and_part, foreign_format, suggestion
 from saisei.kits.tilemap.drawing import draw_layer
 from saisei.kits.tilemap.formats import files, schema
-from saisei.kits.tilemap.formats.schema import Record, blaming
+from saisei.kits.tilemap.formats.schema import MapError, Record, blaming
 from saisei.kits.tilemap.grid import Cell, Grid, Span, span_of
-from saisei.kits.tilemap.lattices import lattice_of
-from saisei.kits.tilemap.layers import LayerReader, MapLayer
+from saisei.kits.tilemap.lattices import Lattice, lattice_of
+from saisei.kits.tilemap.layers import LayerReader, MapLayer, Reader
+from saisei.kits.tilemap.ldtk.project import is_ldtk
+from saisei.kits.tilemap.ldtk.reading import LevelReader
 from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.solids import Solids
 from saisei.kits.tilemap.tile_drawing import TilePainter
@@ -19,7 +21,7 @@ from saisei.kits.tilemap.tilesets import Tile, Tileset
 
 
 class TileMap(Asset):
-    """A map that Tiled or the editor wrote: `world.asset(TileMap, "cave.tmx")`.
+    """A map of Tiled's or LDtk's: `world.asset(TileMap, "cave.tmx")`, or `"world.ldtk#Cave"`.
 
     `layers` runs from back to front, and includes the members of groups. `cell_size` is in
     pixels, and `background` is a colour or None. To collide with it or change it, use a `Level`.
@@ -34,9 +36,7 @@ class TileMap(Asset):
     layers: tuple[MapLayer, ...]
     tilesets: tuple[Tileset, ...]
 
-    def __init__(
-        self, tree: Record, reader: LayerReader, painter: TilePainter | None = None
-    ) -> None:
+    def __init__(self, tree: Record, reader: Reader, painter: TilePainter | None = None) -> None:
         self._head = head = schema.checked(tree, schema.Map)
         self._lattice, self._tiles = lattice_of(head), reader.tiles
         self.name, self.orientation, self.infinite = reader.name, head.orientation, head.infinite
@@ -46,12 +46,24 @@ class TileMap(Asset):
         self.tilesets = tuple(reader.tiles.tilesets)
         self._painter = painter or TilePainter(reader.tiles, self._lattice)
         self._solids = Solids(self._painter)
+        self._size = reader.size
+        self._own_solids = {
+            side: Solids(
+                TilePainter(reader.tiles, Lattice(schema.Map(tilewidth=side, tileheight=side)))
+            )
+            for side in {layer._cell for layer in self.layers} - {0, head.tilewidth}
+        }
         self._by_name = {layer.name: layer for layer in reversed(self.layers)}
 
     @classmethod
     def parse(cls, data: bytes, name: str, library: Library) -> Self:
-        """Read TMX or JSON, with the tilesets and templates that it names."""
+        """Read TMX, JSON or an LDtk level, with the files that it names."""
         with blaming(name, AssetError):
+            if kind := foreign_format(data, name):
+                raise MapError(f"it is {kind}")
+            if is_ldtk(data, file_and_part(name)[0]):
+                level = LevelReader(data, name, library)
+                return cls(level.tree, level)
             tree = files.read_map(data)
             return cls(tree, LayerReader(tree, name, library))
 
@@ -65,7 +77,7 @@ class TileMap(Asset):
     @property
     def bounds(self) -> Rect:
         """The pixels that its cells cover."""
-        return self._lattice.box(self.extent)
+        return Rect(0, 0, *self._size) if self._size else self._lattice.box(self.extent)
 
     def layer(self, name: str | MapLayer) -> MapLayer:
         """Return the first layer with this name."""
@@ -95,7 +107,7 @@ class TileMap(Asset):
 
     def cell_box(self, cell: Cell) -> Rect:
         """Return the box around a cell."""
-        return Rect(*self._lattice.corner(*cell), self._lattice.width, self._lattice.height)
+        return self._lattice.cell_box(cell)
 
     def cell_outline(self, cell: Cell) -> list[Vec]:
         """Return a cell's corners: those of a rectangle, a diamond or a hexagon."""
@@ -122,6 +134,10 @@ class TileMap(Asset):
         if (found := self.tile(tile)) and not found.problem:
             self._painter.draw_tile(canvas, tile, self._lattice.corner(*cell), WHITE, opacity, z)
 
+    def _solids_of(self, layer: MapLayer) -> Solids:
+        """An LDtk layer may have cells of its own size."""
+        return self._own_solids.get(layer._cell, self._solids)
+
     def _draw(
         self,
         canvas: Canvas,
@@ -141,4 +157,4 @@ class TileMap(Asset):
                 raise AssetError(f"{self.name}: layer {layer.name!r}: {layer.problem}")
             lag = Vec(1, 1) - layer.parallax if parallax else Vec(0, 0)
             grid, shift = changed.get(layer, layer._grid), Vec(away.x * lag.x, away.y * lag.y)
-            draw_layer(canvas, layer, grid, self._painter, shift, outlines, z)
+            draw_layer(canvas, layer, grid, self._solids_of(layer).painter, shift, outlines, z)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 import msgspec
 
 from saisei import AssetError, Rect, State, Vec
-from saisei.inner import Point
+from saisei.inner import Point, added_fields
 from saisei.kits.tilemap.formats import schema
-from saisei.kits.tilemap.lattices import Lattice
+from saisei.kits.tilemap.lattices import Lattice, box_of
 
 Made = TypeVar("Made", bound=State)
 _ELLIPSE_CORNERS = 32
@@ -23,12 +23,13 @@ class Label(NamedTuple):
     anchor: Point
 
 
+@added_fields("opacity")
 class MapObject(NamedTuple):
     """An object of a map, with its template applied. Places are the map's pixels.
 
-    `type` is what Tiled calls its class. `shape` is "rectangle", "ellipse", "point", "polygon",
-    "polyline", "tile" or "text". `position` is the point that Tiled shows as X and Y, `points` is
-    its outline after turning, and `box` holds that outline.
+    `type` is what Tiled calls its class. `shape` is "rectangle", "ellipse", "capsule", "point",
+    "polygon", "polyline", "tile" or "text". `position` is the point that Tiled shows as X and Y,
+    `points` is its outline after turning, and `box` holds that outline.
     """
 
     id: int
@@ -45,6 +46,7 @@ class MapObject(NamedTuple):
     tile: int
     text: str
     label: Label | None
+    opacity: float = 1
 
     def overlaps(self, box: Rect) -> bool:
         """Say whether a box touches its true shape."""
@@ -98,12 +100,6 @@ def _crosses(start: Vec, end: Vec, box: Rect) -> bool:
     return first < last
 
 
-def box_of(points: tuple[Vec, ...]) -> Rect:
-    """Return the smallest box that holds some points."""
-    xs, ys = zip(*points, strict=True)
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-
-
 def _outline(record: schema.Object) -> tuple[str, list[Vec]]:
     width, height = record.width, record.height
     corners = [Vec(0, 0), Vec(width, 0), Vec(width, height), Vec(0, height)]
@@ -116,7 +112,21 @@ def _outline(record: schema.Object) -> tuple[str, list[Vec]]:
     if record.ellipse:
         turns = (Vec.polar(360 * step / _ELLIPSE_CORNERS) for step in range(_ELLIPSE_CORNERS))
         return "ellipse", [Vec((x + 1) * width / 2, (y + 1) * height / 2) for x, y in turns]
+    if record.capsule:
+        return "capsule", _capsule(width, height)
     return "rectangle", corners
+
+
+def _capsule(width: float, height: float) -> list[Vec]:
+    radius, steps = min(abs(width), abs(height)) / 2, _ELLIPSE_CORNERS // 4
+    straight = abs(width) / 2 - radius, abs(height) / 2 - radius
+    points = [
+        Vec(width / 2 + across * straight[0], height / 2 + down * straight[1])
+        + Vec.polar(90 * (quarter + step / steps), radius)
+        for quarter, (across, down) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1)))
+        for step in range(steps + 1)
+    ]
+    return list(dict.fromkeys(points))
 
 
 def object_of(
@@ -145,4 +155,5 @@ def object_of(
         *(record.id, record.name, record.type or record.kind, properties, shape, position),
         *(Vec(record.width, record.height), record.rotation, points, box_of(points)),
         *(record.visible, record.gid, text.text if text else "", label),
+        opacity=1 if record.opacity >= 1 else max(record.opacity, 0),
     )

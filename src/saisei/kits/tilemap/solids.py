@@ -63,12 +63,12 @@ class Solids(dict[tuple[int, bool], tuple[Piece, ...]]):
     """By tile id, and by whether its layer is all solid. Places are from its cell's top left."""
 
     def __init__(self, painter: TilePainter) -> None:
-        self._painter = painter
+        self.painter = painter
         known = (tile for each in painter.tiles.tilesets for tile in each._tiles.values())
         self.reach = painter.reach_of([(tile.tileset, tile.size) for tile in known if tile.shapes])
 
     def __missing__(self, key: tuple[int, bool]) -> tuple[Piece, ...]:
-        tile = self._painter.tiles[key[0]]
+        tile = self.painter.tiles[key[0]]
         pieces: list[Piece] = []
         if tile and tile.properties.get("solid", True):
             one_way = says(tile, "one_way")
@@ -76,14 +76,14 @@ class Solids(dict[tuple[int, bool], tuple[Piece, ...]]):
                 points = [self._placed(each, tile, key[0]) for each in shape.points]
                 pieces += object_pieces(shape, points, one_way)
             if not tile.shapes and (key[1] or one_way or says(tile, "solid")):
-                pieces += pieces_of(self._painter.lattice.shape(), one_way)
+                pieces += pieces_of(self.painter.lattice.shape(), one_way)
         return self.setdefault(key, tuple(pieces))
 
     def _placed(self, point: Vec, tile: Tile, flagged: int) -> Vec:
         """Move a point of a tile's image to where that is drawn."""
-        _, offset, anchor, angle, scale, flip = self._painter.pose(flagged)
+        _, offset, anchor, angle, scale, flip = self.painter.pose(flagged)
         x = tile.size.x - point.x if "x" in flip else point.x
         y = tile.size.y - point.y if "y" in flip else point.y
         x, y = Vec(x, y) - tile.size / 2 * (anchor == "center")
         across, down = scale if isinstance(scale, tuple) else (scale, scale)
-        return Vec(x * across, y * down).rotated(angle) + offset + (0, self._painter.lattice.height)
+        return Vec(x * across, y * down).rotated(angle) + offset + (0, self.painter.lattice.height)

@@ -2,11 +2,11 @@
 
 from bisect import bisect_right, insort
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from saisei import Library, Region, Vec
-from saisei.inner import ImageSource
+from saisei.inner import ImageSource, beside
 from saisei.kits.tilemap import images
 from saisei.kits.tilemap.formats import files, schema
 from saisei.kits.tilemap.formats.schema import MapError, blaming, checked, properties_of
@@ -42,8 +42,8 @@ class Tileset:
         self._head = head = checked(record, schema.Tileset)
         self._first, self._file, self._library = first, file, library
         self.name, self.properties = head.name, properties_of(head)
-        tiles = head.tiles
-        self._details = tiles if isinstance(tiles, dict) else {each.id: each for each in tiles}
+        self._flaws: dict[int, str] = {}  # by id. One refuses only the maps that use its tile.
+        self._details = self._checked_tiles()
         self._sheet: images.Found | None = None
         self._images: dict[str, images.Found] = {}
         self.columns = 0
@@ -51,13 +51,34 @@ class Tileset:
         if head.image:
             self._cut_sheet()
         self._tiles = {first + number: self._make(number) for number in self._details}
-        for tile in self._tiles.values():
+        for tile in list(self._tiles.values()):
             for frame, _ in tile.frames:
                 if not self._find(frame):
-                    numbers = tile.id - first, frame - first
-                    raise MapError(
-                        "tile {} is animated with tile {}, which it lacks".format(*numbers)
-                    )
+                    number = tile.id - first
+                    cause = f"tile {number} is animated with tile {frame - first}, which it lacks"
+                    problem = self._note_flaw(number, cause)
+                    self._tiles[tile.id] = replace(tile, frames=(), problem=problem)
+                    break
+
+    def _checked_tiles(self) -> dict[int, schema.Tile]:
+        records, details = self._head.tiles, {}
+        if isinstance(records, list):
+            with blaming("tiles"):
+                records = {checked(each, schema.Numbered).id: each for each in records}
+        for number, record in records.items():
+            try:
+                with blaming(f"tile {number}"):
+                    details[number] = tile = checked(record, schema.Tile)
+                    properties_of(tile)
+                    _shapes_of(tile)
+            except MapError as error:
+                self._note_flaw(number, str(error))
+                details[number] = schema.Tile()
+        return details
+
+    def _note_flaw(self, number: int, cause: str) -> str:
+        self._flaws[self._first + number] = problem = f"tileset {self.name!r}: {cause}"
+        return problem
 
     @property
     def next_id(self) -> int:
@@ -66,15 +87,17 @@ class Tileset:
 
     @property
     def problems(self) -> list[str]:
-        """Why images of its cannot be drawn. The map can be, until a layer uses one of them."""
+        """Why tiles of its cannot be drawn. The map can be, until a layer uses one of them."""
         found = [self._sheet] if self._sheet else self._tiles.values()
-        return [each.problem for each in found if each.problem]
+        problems = [each.problem for each in found if each.problem] + list(self._flaws.values())
+        prefix = f"tileset {self.name!r}: "
+        return [each.removeprefix(prefix) for each in dict.fromkeys(problems)]
 
     def _cut_sheet(self) -> None:
         head = self._head
         if not head.tilewidth or not head.tileheight:
             raise MapError("its tiles have no width or no height")
-        name, stated = files.beside(self._file, head.image), (head.imagewidth, head.imageheight)
+        name, stated = beside(self._file, head.image), (head.imagewidth, head.imageheight)
         self._sheet = sheet = images.find(self._library, name, head.transparentcolor, stated)
         self.columns, rows = (
             max(0, (side - head.margin + head.spacing) // (tile + head.spacing))
@@ -104,29 +127,34 @@ class Tileset:
             stated = details.imagewidth, details.imageheight
             found = images.Found("", stated, f"tile {number} of {self.name!r} has no image file")
             if details.image:
-                name = files.beside(self._file, details.image)
+                name = beside(self._file, details.image)
                 if name not in self._images:  # many tiles may be parts of one
                     self._images[name] = images.find(self._library, name, "", stated)
                 found = self._images[name]
+            elif details.color:
+                found = images.plain(details.color, (head.tilewidth, head.tileheight))
             x, y = details.x, details.y
             size = details.width or found.size[0], details.height or found.size[1]
         problem = found.problem
         if not problem and (x + size[0] > found.size[0] or y + size[1] > found.size[1]):
             problem = f"tile {number} of {self.name!r} lies outside its image"
-        with blaming(f"tile {number}"):
-            drawn = details.objectgroup.objects if details.objectgroup else []
-            shapes = [checked(each, schema.Object) for each in drawn]
-            return Tile(
-                id=self._first + number,
-                type=details.type or details.kind,
-                properties=properties_of(details),
-                image=found.source if size == found.size else Region(found.source, x, y, *size),
-                size=Vec(*size),
-                shapes=tuple(object_of(each, properties_of(each)) for each in shapes),
-                frames=tuple((self._first + f.tileid, f.duration) for f in details.animation),
-                tileset=self,
-                problem=problem,
-            )
+        return Tile(
+            id=self._first + number,
+            type=details.type or details.kind,
+            properties=properties_of(details),
+            image=found.source if size == found.size else Region(found.source, x, y, *size),
+            size=Vec(*size),
+            shapes=_shapes_of(details),
+            frames=tuple((self._first + f.tileid, f.duration) for f in details.animation),
+            tileset=self,
+            problem=self._flaws.get(self._first + number, problem),
+        )
+
+
+def _shapes_of(tile: schema.Tile) -> tuple[MapObject, ...]:
+    drawn = tile.objectgroup.objects if tile.objectgroup else []
+    shapes = [checked(each, schema.Object) for each in drawn]
+    return tuple(object_of(each, properties_of(each)) for each in shapes)
 
 
 class TileIndex(dict[int, Tile | None]):
@@ -152,12 +180,18 @@ class TileIndex(dict[int, Tile | None]):
         self._by_first = {each._first: each for each in self.tilesets}
 
     def _add(self, reference: schema.Reference, record: Any, file: str, library: Library) -> None:
-        name = files.beside(file, reference.source) if reference.source else file
+        name = beside(file, reference.source) if reference.source else file
         with blaming(f"tileset {name if reference.source else record.get('name', '')!r}"):
             if reference.source:
                 record = files.read(library.read(name), "tileset")
             self.tilesets.append(Tileset(reference.firstgid, record, name, library))
         self.by_file[name] = self.tilesets[-1]
+
+    def include(self, tileset: Tileset) -> None:
+        """Add a tileset whose ids come after all the others'."""
+        self.tilesets.append(tileset)
+        self._firsts.append(tileset._first)
+        self._by_first[tileset._first] = tileset
 
     def first_id_of(self, file: str, library: Library) -> int:
         """Return where a template's tileset starts. One that the map lacks gets spare ids."""

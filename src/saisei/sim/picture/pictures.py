@@ -42,7 +42,18 @@ class NineSlice(NamedTuple):
     height: int
 
 
-ImageSource: TypeAlias = str | Picture | Region | Cell | NineSlice
+class Packed(NamedTuple):
+    """A frame that a packer trimmed or turned, put back where it was in its full size."""
+
+    source: Region
+    turned: bool  # it lies in the sheet a quarter turn clockwise
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+ImageSource: TypeAlias = str | Picture | Region | Cell | NineSlice | Packed
 
 
 def picture(width: int, height: int) -> Callable[[Callable[..., Any]], Callable[..., Picture]]:

@@ -1,7 +1,6 @@
 """Reads either format, and writes the one that a file's name asks for."""
 
 import json
-import posixpath
 from collections.abc import Callable
 from typing import Any
 
@@ -26,13 +25,20 @@ def read(data: bytes, kind: str) -> Record:
         raise MapError("it is empty")
     if is_xml(data):
         return tmx_reading.read(data, kind)
-    try:
-        tree = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise MapError(f"it is neither XML nor whole JSON ({error})") from None
+    tree = read_json(data, "neither XML nor")
     if not isinstance(tree, dict) or tree.get("type", kind) != kind:
         raise MapError(f"it is not a Tiled {kind}")
     return tree
+
+
+def read_json(data: bytes, verdict: str = "not") -> Any:
+    """Read JSON in any of Unicode's encodings."""
+    if not data.strip():
+        raise MapError("it is empty")
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise MapError(f"it is {verdict} whole JSON ({error})") from None
 
 
 def read_map(data: bytes) -> Record:
@@ -71,12 +77,6 @@ def _json(value: Any, margin: str = "\n") -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def beside(file: str, relative: str) -> str:
-    """Return the name of a file that another refers to."""
-    folder = posixpath.dirname(file.replace("\\", "/"))
-    return posixpath.normpath(posixpath.join(folder, relative.replace("\\", "/")))
-
-
 def with_paths(value: Any, moved: Callable[[str], str]) -> Any:
     """Return a copy of a tree with each path in it changed, for a map in another folder."""
     if isinstance(value, list):
@@ -89,7 +89,7 @@ def with_paths(value: Any, moved: Callable[[str], str]) -> Any:
         key: moved(each)
         if key in paths and each and isinstance(each, str)
         else each
-        if key == "value"
+        if key == "value" and value.get("type") != "list"
         else with_paths(each, moved)
         for key, each in value.items()
     }

@@ -21,8 +21,10 @@ Count = Annotated[int, Meta(ge=0, le=LONGEST_SIDE)]
 Place = Annotated[int, Meta(ge=-FARTHEST_CELL, le=FARTHEST_CELL)]
 Pixels = Annotated[int, Meta(ge=0, le=8192)]
 Size = Annotated[int, Meta(ge=1, le=8192)]
+Shift = Annotated[float, Meta(ge=-8192, le=8192)]
 Id = Annotated[int, Meta(ge=0, le=0xFFFFFFFF)]
 Hex = Annotated[str, Meta(pattern=r"^(#?([0-9a-fA-F]{2}){3,4})?\Z")]
+Orientation = Literal["orthogonal", "isometric", "staggered", "hexagonal", "oblique"]
 Shape = TypeVar("Shape")
 
 
@@ -45,10 +47,13 @@ def checked(record: Any, shape: type[Shape]) -> Shape:
     return msgspec.convert(record, shape, strict=False)
 
 
-class Property(Struct):
-    name: str
+class Item(Struct):
     type: str = "string"
     value: Any = ""
+
+
+class Property(Item, kw_only=True):
+    name: str
 
 
 class Described(Struct):
@@ -63,11 +68,13 @@ class Map(Described, kw_only=True):
     tileheight: Size
     width: Count = 0
     height: Count = 0
-    orientation: Literal["orthogonal", "isometric", "staggered", "hexagonal"] = "orthogonal"
+    orientation: Orientation = "orthogonal"
     renderorder: Literal["right-down", "right-up", "left-down", "left-up"] = "right-down"
     staggeraxis: Literal["x", "y"] = "y"
     staggerindex: Literal["odd", "even"] = "odd"
     hexsidelength: Pixels = 0
+    skewx: Shift = 0
+    skewy: Shift = 0
     infinite: bool = False
     backgroundcolor: Hex = ""
     parallaxoriginx: Number = 0
@@ -117,8 +124,8 @@ class Corner(Struct):
 
 
 class Offset(Struct):
-    x: Annotated[float, Meta(ge=-8192, le=8192)] = 0
-    y: Annotated[float, Meta(ge=-8192, le=8192)] = 0
+    x: Shift = 0
+    y: Shift = 0
 
 
 class Text(Struct):
@@ -139,7 +146,9 @@ class Object(Described):
     height: Number = 0
     rotation: Number = 0
     visible: bool = True
+    opacity: Number = 1
     template: str = ""
+    capsule: bool = False
     ellipse: bool = False
     point: bool = False
     polygon: list[Corner] | None = None
@@ -150,6 +159,10 @@ class Object(Described):
 class Frame(Struct):
     tileid: Id
     duration: Id
+
+
+class Numbered(Struct):
+    id: Id = 0
 
 
 class Tile(Described):
@@ -163,6 +176,7 @@ class Tile(Described):
     height: Count = 0
     animation: list[Frame] = []
     objectgroup: Layer | None = None
+    color: Hex = msgspec.field(default="", name="@color")  # of a value of an LDtk int-grid
 
 
 class Reference(Struct):
@@ -184,12 +198,23 @@ class Tileset(Described, kw_only=True):
     objectalignment: str = "unspecified"
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
-    tiles: list[Tile] | dict[int, Tile] = []  # a dict before Tiled 1.2
+    tiles: list[Any] | dict[int, Any] = []  # a dict before Tiled 1.2; each is checked alone
+    wangsets: Any = None  # only the editor reads them
 
 
 class Template(Struct):
     object: dict[str, Any]
     tileset: Reference | None = None
+
+
+_KINDS: dict[str, Any] = {
+    "int": int,
+    "object": int,
+    "float": float,
+    "bool": bool,
+    "color": Hex,
+    "list": list[Item],
+}
 
 
 def color_of(text: str) -> tuple[int, int, int, int]:
@@ -202,10 +227,27 @@ def properties_of(described: Described) -> dict[str, Any]:
     """Return custom properties by name. A colour becomes a tuple, which a canvas takes."""
     if isinstance(described.properties, dict):
         return dict(described.properties)
-    kinds: dict[str, Any] = {"int": int, "object": int, "float": float, "bool": bool, "color": Hex}
     values = {}
     for each in described.properties:
         with blaming(f"property {each.name!r}"):
-            value = checked(each.value, kinds.get(each.type, Any))
-        values[each.name] = (color_of(value) if value else None) if each.type == "color" else value
+            values[each.name] = _value_of(each, 0)
     return values
+
+
+def _value_of(item: Item, depth: int) -> Any:
+    if depth > DEEPEST:
+        raise MapError(f"it nests deeper than the limit of {DEEPEST}")
+    value = checked(item.value, _KINDS.get(item.type, Any))
+    if item.type == "list":
+        return [_value_of(each, depth + 1) for each in value]
+    if item.type == "class" and isinstance(value, dict):
+        members = {name: Item(member_type(each), each) for name, each in value.items()}
+        return {name: _value_of(each, depth + 1) for name, each in members.items()}
+    return (color_of(value) if value else None) if item.type == "color" else value
+
+
+def member_type(value: Any) -> str:
+    """Return the type of a class's member, which JSON leaves unsaid."""
+    if isinstance(value, list) and all(isinstance(each, dict) for each in value):
+        return "list"
+    return {bool: "bool", int: "int", float: "float", dict: "class"}.get(type(value), "string")

@@ -11,7 +11,7 @@ from saisei.kits.tilemap.formats.schema import MapError, Record
 _NUMBERS = frozenset(
     """id gid firstgid x y width height tilewidth tileheight hexsidelength nextlayerid nextobjectid
     compressionlevel parallaxoriginx parallaxoriginy opacity offsetx offsety parallaxx parallaxy
-    rotation tilecount columns spacing margin probability tileid duration tile pixelsize
+    rotation tilecount columns spacing margin probability tileid duration tile pixelsize skewx skewy
     """.split()  # noqa: SIM905
 )
 _FLAGS = frozenset(
@@ -85,7 +85,7 @@ def record_of(element: Element) -> Record:
     if tag == "text":
         record["text"] = _take_text(element)
     element[:] = [child for child in element if not _take(child, tag, record)]
-    if tag == "property":
+    if tag in ("property", "item"):
         _finish_property(record, element)
     _keep_rest(record, "@rest", element)
     return record
@@ -150,6 +150,9 @@ def _finish_property(record: Record, element: Element) -> None:
     if kind == "class":
         members = record["@members"] = record.pop("properties", [])
         record["value"] = {each.get("name", ""): each["value"] for each in members}
+        return
+    if kind == "list":
+        record["value"] = [record_of(each) for each in _take_children(element, "item")]
         return
     text = record["value"] if "value" in record else _take_text(element)
     if kind in ("int", "float", "object"):

@@ -8,10 +8,9 @@ import numpy as np
 
 from saisei.kits.tilemap.formats import xml
 from saisei.kits.tilemap.formats.cells import csv_rows
-from saisei.kits.tilemap.formats.schema import MapError, Record
+from saisei.kits.tilemap.formats.schema import MapError, Record, member_type
 
 _LAYER_TAGS = {kind: tag for tag, kind in xml.LAYER_TYPES.items()}
-_PROPERTY_TYPES = {bool: "bool", int: "int", float: "float", dict: "class"}
 _NAME = re.compile(r"[^\W\d][\w.:-]*")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -32,7 +31,7 @@ def _start(tag: str, fields: Record, key: str = "") -> Element:
 
 def _listed(properties: Record) -> list[Record]:
     return [
-        {"name": name, "type": _PROPERTY_TYPES.get(type(value), "string"), "value": value}
+        {"name": name, "type": member_type(value), "value": value}
         for name, value in properties.items()
     ]
 
@@ -51,7 +50,9 @@ def _element(tag: str, record: Record) -> Element:
         fields.setdefault("offsetx", 0)  # without it, Tiled ignores offsety
     if tag == "text":
         element.text = fields.pop("text", "")
-    if tag == "property":
+    if tag in ("property", "item"):
+        if fields.get("type") == "list":
+            element.extend(_element("item", each) for each in fields.pop("value", ()))
         _prepare_property(fields)
     if isinstance(fields.get("properties"), dict):
         fields["properties"] = _listed(fields["properties"])

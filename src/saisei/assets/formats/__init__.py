@@ -1,0 +1,1 @@
+"""The files that artists' tools write. Each reader raises `FormatError` with the cause."""

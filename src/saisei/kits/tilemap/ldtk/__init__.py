@@ -1,0 +1,1 @@
+"""Reads a level of an LDtk project as the layers, tiles and objects of a `TileMap`."""
