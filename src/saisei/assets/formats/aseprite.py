@@ -37,7 +37,7 @@ class Cel(NamedTuple):
 
 
 class Tileset(NamedTuple):
-    count: int
+    tiles: int
     width: int
     height: int
     data: memoryview | None  # None if its tiles are in another file

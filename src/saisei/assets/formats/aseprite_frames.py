@@ -80,7 +80,7 @@ def _tiled(sprite: Sprite, frame: int, layer: Layer, cel: Cel) -> Pixels:
     tileset = sprite.tilesets.get(-1 if layer.tileset is None else layer.tileset)
     if not tileset or tileset.data is None:
         raise FormatError(f"the tiles of layer {layer.name!r} are not in the file")
-    count, width, height, data = tileset.count, tileset.width, tileset.height, tileset.data
+    count, width, height, data = tileset.tiles, tileset.width, tileset.height, tileset.data
     if cel.width * width * cel.height * height > MOST_PIXELS:
         raise FormatError(f"layer {layer.name!r} has over {MOST_PIXELS:,} pixels, the limit")
     bits, number_mask, across_mask, down_mask, diagonal_mask = cel.tile_masks
@@ -98,5 +98,5 @@ def _tiled(sprite: Sprite, frame: int, layer: Layer, cel: Cel) -> Pixels:
     for mask, axis in ((across_mask, 2), (down_mask, 1)):
         chosen = cells & mask != 0
         placed[chosen] = np.flip(placed[chosen], axis)
-    rows = placed.reshape(cel.height, cel.width, height, width, 4).swapaxes(1, 2)
+    rows: Pixels = placed.reshape(cel.height, cel.width, height, width, 4).swapaxes(1, 2)
     return rows.reshape(cel.height * height, cel.width * width, 4)

@@ -131,8 +131,12 @@ class Level(State):
             ]
 
         stride = max(1, min(self.map.cell_size) / 2)
+
+        def slide(start: Rect, by: Point) -> Rect:
+            return sweep(start, by, near, stride, drop).box
+
         if lifts:
-            box = carried(Rect(*box), lifts, lambda *leg: sweep(*leg, near, stride, drop).box)
+            box = carried(Rect(*box), lifts, slide)
         extra += moving
         return sweep(box, motion, near, stride, drop)
 

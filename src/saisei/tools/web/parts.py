@@ -80,7 +80,9 @@ def game_files(files: Mapping[str, Path], later_in: Path | None) -> Files:
 
 
 def _late_sizes(files: Mapping[str, Path]) -> dict[str, int]:
-    media = (name for name in files if name.lower().endswith((*_PICTURES, *_SOUNDS)))
+    # The simulation may read a GIF, for its frames' times, and cannot wait for it.
+    suffixes = tuple({*_PICTURES, *_SOUNDS} - {".gif"})
+    media = (name for name in files if name.lower().endswith(suffixes))
     sizes, total = {name: files[name].stat().st_size for name in media}, 0
     for name, size in sorted(sizes.items(), key=lambda pair: pair[1]):
         total += size

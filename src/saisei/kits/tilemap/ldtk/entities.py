@@ -40,7 +40,7 @@ class Entities:
         if value is None:
             return None
         if kind == "Color":
-            return color_of(checked(value, tiled.Hex))  # type: ignore[arg-type]
+            return color_of(checked(value, tiled.Hex))
         if kind == "Point":
             point = checked(value, schema.GridPoint)
             return Vec(point.cx + 0.5, point.cy + 0.5) * cell + offset
