@@ -1,52 +1,48 @@
-"""The storm workload at four sizes, beside both pygame-ce baselines, with no presentation."""
+"""The storm workload beside pygame-ce, with no presentation: its speed, growth and memory."""
 
-import sys
 import tracemalloc
 
-from measuring import interleaved, report
-from workload import SpritePygame, TunedPygame, WithSaisei
+from measuring import Figure, measure, report
+from workload import STYLES, SpritePygame, TunedPygame, WithSaisei, settled
+
+COUNT = 100_000
 
 
-def compare(count: int) -> None:
-    rivals = {
-        "saisei": WithSaisei(count),
-        "tuned": TunedPygame(count),
-        "Sprite": SpritePygame(count),
-    }
-    for _ in range(120):  # until the bullets that are pulled have gathered
-        rivals["saisei"].simulate()
-        rivals["tuned"].simulate()
-    rounds, calls = (2, 2) if count > 100_000 else (5, max(4, 100_000 // count))
-    headline = count == 100_000
-    for part, peer, target in (
-        ("simulate", "Sprite", 100 if headline else None),
-        ("frame", "tuned", 15 if headline else 1 if count < 100_000 else None),
-    ):
-        times = interleaved(
-            {name: getattr(each, part) for name, each in rivals.items()}, rounds, calls
-        )
-        detail = ", ".join(f"{name} {time:.3g} ms" for name, time in times.items())
-        ratio = times[peer] / times["saisei"]
-        report(
-            f"{count:,} bullets, {part}: times faster than {peer}", ratio, detail, at_least=target
-        )
+def headlines() -> None:
+    ours, tuned = settled(WithSaisei(COUNT)), settled(TunedPygame(COUNT))
+    what = f"{COUNT:,} bullets, times as fast as"
+    measure(Figure(f"{what} tuned pygame-ce", ours.frame, tuned.frame, speed=True, at_least=20))
+    simulations = ours.simulate, tuned.simulate
+    measure(Figure(f"{what} tuned NumPy's tick", *simulations, speed=True, at_least=1, calls=20))
+    million = settled(WithSaisei(1_000_000)).frame
+    what = f"1,000,000 bullets ÷ tuned pygame-ce's {COUNT:,}"
+    measure(Figure(what, million, tuned.frame, at_most=0.35))
+    measure(Figure(f"1,000,000 bullets ÷ our own {COUNT:,}", million, ours.frame, at_most=10))
 
 
-def bytes_a_bullet(count: int) -> None:
-    WithSaisei(1000).frame()
-    tracemalloc.start()
-    ours = WithSaisei(count)
-    for _ in range(120):
-        ours.simulate()
-    state = tracemalloc.get_traced_memory()[0]
-    ours.frame()
-    drawn = tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
-    report("bytes a bullet", state / count, at_most=128)
-    report("bytes a bullet, with the renderer's scratch arrays", drawn / count, at_most=128)
+def fewer() -> None:
+    for count in (1_000, 10_000):
+        ours = settled(WithSaisei(count)).frame
+        for name, peer in (("tuned pygame-ce", TunedPygame), ("Sprite", SpritePygame)):
+            what = f"{count:,} bullets, times as fast as {name}"
+            measure(Figure(what, ours, settled(peer(count)).frame, speed=True, at_least=1))
+
+
+def bytes_a_bullet(style: str, count: int) -> None:
+    """Count all that a swarm adds to a game, the renderer's scratch arrays too."""
+    sizes = []
+    for each in (1, 10, count):  # the first only warms the caches
+        tracemalloc.start()
+        ours = settled(WithSaisei(each, STYLES[style]))
+        ours.frame()
+        sizes.append(tracemalloc.get_traced_memory()[0])
+        tracemalloc.stop()
+    report(f"bytes a bullet, {count:,} {style}", (sizes[2] - sizes[1]) / count, at_most=128)
 
 
 if __name__ == "__main__":
-    for size in map(int, sys.argv[1:] or (1_000, 10_000, 100_000, 1_000_000)):
-        compare(size)
-    bytes_a_bullet(100_000)
+    headlines()
+    fewer()
+    for size in (COUNT, 1_000_000):
+        bytes_a_bullet("plain", size)
+        bytes_a_bullet("additive", size)

@@ -2,8 +2,7 @@
 
 import os
 import statistics
-import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from time import perf_counter
 from typing import NamedTuple
 
@@ -59,9 +58,6 @@ class Figure(NamedTuple):
     between: tuple[Callable[[], object], ...] = ()  # called before each turn, and not timed
 
 
-Figures = Iterator[Figure]
-
-
 def measure(figure: Figure) -> None:
     """Print the median ratio of the runs in which the peer was fastest, and the range of all.
 
@@ -80,10 +76,3 @@ def measure(figure: Figure) -> None:
         f"{ours:.3g} ms against {peer:.3g} ms; all runs {min(runs)[0]:.3g} to {max(runs)[0]:.3g}"
     )
     report(figure.what, ratio, detail, at_least=figure.at_least, at_most=figure.at_most)
-
-
-def main(figures: Callable[[], Figures]) -> None:
-    """Measure every figure, or those whose names hold one of the command's arguments."""
-    for figure in figures():
-        if any(part in figure.what for part in sys.argv[1:] or [""]):
-            measure(figure)

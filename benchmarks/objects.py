@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
-from measuring import Figure, Figures, main
+from measuring import Figure, measure
 from workload import HEIGHT, SIZE, WIDTH, WithScene, new_screen
 
 from saisei import Canvas, Scene, Sheet, State, Vec, World, picture
@@ -76,7 +76,8 @@ class WalkingWithPygame:
     def __init__(self) -> None:
         self.screen, self.everyone, self.tick = new_screen(), walkers(), 0
         sheet = pygame.image.frombytes(walker_pixels().tobytes(), (FRAMES * SIDE, SIDE), "RGBA")
-        right = [sheet.subsurface(SIDE * n, 0, SIDE, SIDE).convert_alpha() for n in range(FRAMES)]
+        sheet = sheet.convert_alpha().premul_alpha()
+        right = [sheet.subsurface(SIDE * n, 0, SIDE, SIDE).copy() for n in range(FRAMES)]
         self.facings = right, [pygame.transform.flip(each, True, False) for each in right]
 
     def simulate(self) -> None:
@@ -86,13 +87,14 @@ class WalkingWithPygame:
     def draw(self) -> None:
         facings, tick = self.facings, self.tick
         self.screen.fill(BACKGROUND)
-        self.screen.fblits(
+        blits = (
             (
                 facings[each.speed < 0][(tick + each.phase) // TICKS_A_FRAME % FRAMES],
                 (each.x - SIDE / 2, each.y - SIDE / 2),
             )
             for each in sorted(self.everyone, key=attrgetter("y"))
         )
+        self.screen.fblits(blits, pygame.BLEND_PREMULTIPLIED)
 
 
 class Member(State):
@@ -151,14 +153,10 @@ class FlockWithPygame:
             member.position = position + velocity
 
 
-def figures() -> Figures:
+if __name__ == "__main__":
     ours, peer = WithScene(lambda: Walking(everyone=walkers())), WalkingWithPygame()
     what = f"drawing {SPRITES:,} sprites ÷ sorting and fblits"
-    yield Figure(what, ours.draw, peer.draw, at_most=2, between=(ours.simulate, peer.simulate))
+    measure(Figure(what, ours.draw, peer.draw, at_most=2, between=(ours.simulate, peer.simulate)))
     flock = WithScene(lambda: Flock(members=[Member(position=Vec(*each)) for each in places()]))
     what = f"steering {FLOCK:,} objects ÷ pygame.Vector2"
-    yield Figure(what, flock.simulate, FlockWithPygame().simulate, at_most=1, calls=2)
-
-
-if __name__ == "__main__":
-    main(figures)
+    measure(Figure(what, flock.simulate, FlockWithPygame().simulate, at_most=1, calls=2))

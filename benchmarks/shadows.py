@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from measuring import interleaved, report
-from workload import TunedPygame
+from measuring import Figure, interleaved, measure, report
+from workload import TunedPygame, settled
 
 from saisei.games.komorebi import game
 from saisei.games.komorebi.bot import bot
@@ -66,10 +66,8 @@ def main() -> None:
 
     for _ in range(120):
         frame()
-    times = interleaved({"ours": frame, "peer": TunedPygame(100_000).frame}, rounds=10, calls=12)
-    detail = f"{times['ours']:.2f} ms against {times['peer']:.1f} ms"
-    share = 100 * times["ours"] / times["peer"]
-    report("komorebi's frame, % of tuned pygame-ce's 100,000 bullets", share, detail, at_most=15)
+    what = "komorebi's frame ÷ tuned pygame-ce's 100,000 bullets"
+    measure(Figure(what, frame, settled(TunedPygame(100_000)).frame, at_most=0.12))
     still = draw(walked(420))
     for name, renderer in renderers.items():
         for kind in ("vsm", "esm", "bilinear_pcf")[: 3 if name == "software" else 2]:

@@ -35,6 +35,20 @@ class Style(NamedTuple):
 
 
 PLAIN = Style()
+STYLES = {
+    "plain": PLAIN,
+    "translucent": Style(opacity=128),
+    "additive": Style((Look(additive=True),)),
+    "rotated": Style((Look("rice", (20, 10), oriented=True),)),
+    "mixed sizes": Style(tuple(Look(size=size) for size in (7, 12, 16, 24, 33))),
+}
+
+
+def settled(game: Any) -> Any:
+    """Run a contender until the bullets that are pulled have gathered."""
+    for _ in range(120):
+        game.simulate()
+    return game
 
 
 class Storm(Scene):
