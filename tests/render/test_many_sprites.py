@@ -69,6 +69,17 @@ def test_the_kernel_gives_the_pixels_of_blits(threads, monkeypatch):
     assert len(renderer.painter._atlas) > len(IMAGES)
 
 
+def test_large_art_is_blitted_until_it_has_lasted(monkeypatch):
+    monkeypatch.setattr(sprite_atlas, "_PATIENCE", 3)
+    renderer, frame, kept = renderer_for("software"), busy_frame(0), []
+    expected = blitted(frame)
+    for _ in range(3):
+        renderer.forget()
+        assert np.array_equal(rgb(renderer, frame), expected)
+        kept.append(LARGE in renderer.painter._atlas)
+    assert kept == [False, False, True]
+
+
 def test_art_that_overflows_the_atlas_is_still_drawn(monkeypatch):
     monkeypatch.setattr(sprite_atlas, "_MOST_ARTS", 20)
     frame = busy_frame(0)

@@ -105,6 +105,18 @@ def test_a_covered_screen_in_few_colours_hides_only_what_cannot_show(looks, gap)
     assert np.array_equal(rgb(renderer, frame), expected)
 
 
+@pytest.mark.parametrize("additive", [False, True])
+def test_a_dense_swarm_is_right_across_cells_and_where_it_adds_up_to_white(additive):
+    size, renderer = (250, 40), renderer_for("software", thread_count=1)
+    swarm = scattered(9000, size, (Look(additive=additive),))
+    swarm.color = np.array([0xFEFF4F8B, 0xFE5CE08A, 0x805B7CFF])[np.arange(9000) % 3]
+    swarm.remove((swarm.x > 130) & (np.arange(9000) % 9 > 0))
+    frame = frame_of(swarm, size)
+    expected = reference(frame.commands[0], size, renderer.stamps.images)
+    assert (expected[:, :112] == 255).all() == additive and (expected < 255).any()
+    assert np.array_equal(rgb(renderer, frame), expected)
+
+
 @pytest.mark.parametrize("tiles_a_pass", [2000, 1 << 20])
 def test_swarms_drawn_as_one_keep_their_order(tiles_a_pass, monkeypatch):
     monkeypatch.setattr("saisei.render.software.bullets._TILES_A_PASS", tiles_a_pass)

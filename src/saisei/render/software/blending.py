@@ -33,6 +33,7 @@ _TINTED_ROW_BYTES = 128
 _MOST_STYLES = 256
 _HASH_BITS = 10
 _SCATTER = 0x2545F4914F6CDD1D
+_WHITE = 0xFFFFFF
 _EDGE_PIXELS = 16 << _BAND_BITS
 unsigned = np.uint64
 
@@ -64,7 +65,7 @@ def _require_inside(kept: Int64Table, height: int, pitch: int, tiles: int) -> No
     require(not stray)
 
 
-def _number_styles(kept: Int64Table, styles: Int64s, slots: Int32s, numbers: Int64s) -> int:
+def _number_styles(kept: Int64Table, styles: Int64s, slots: Int32s, numbers: Int32s) -> int:
     """List the pairs of a tile and a colour, and give each kept tile the number of its own.
 
     Return how many there are, or 0 if they are too many to be worth tinting in advance.
@@ -107,7 +108,7 @@ def _count_by_cell(kept: Int64Table, starts: Int32s, across: int) -> int:
 
 
 def _sort_by_cell(
-    kept: Int64Table, numbers: Int64s, entries: Int64s, starts: Int32s, across: int
+    kept: Int64Table, numbers: Int32s, entries: Int64s, starts: Int32s, across: int
 ) -> None:
     """Fill `entries`, back to front within a cell, splitting each tile that lies across two bands.
 
@@ -119,7 +120,7 @@ def _sort_by_cell(
         rows, line = place & 0xFFFF, (place >> 40) & (height - 1)
         tile_x, first = (place >> 16) & 0xFFFFFF, (place >> (40 + _BAND_BITS)) * across
         upper, column = rows & ((1 << (height - line)) - 1), tile_x >> _COLUMN_BITS
-        entry = place & 0x1FFFFF0000 | line << 37 | numbers[index] << 43
+        entry = place & 0x1FFFFF0000 | line << 37 | np.int64(numbers[index]) << 43
         while column <= (tile_x + 15) >> _COLUMN_BITS:
             cell = unsigned(first + column)
             for part in (upper | height << 37, rows ^ upper):
@@ -159,12 +160,24 @@ def _only_adds(tinted: Uint8s, rows: int) -> bool:
     return keeps != 0
 
 
+def _first_not_white(stripe: Uint32Table, top: int, bottom: int, left: int) -> int:
+    """Return the first of a cell's lines to which light can still be added, or else `bottom`."""
+    start, end = max(left, 16), max(min(left + (1 << _COLUMN_BITS), stripe.shape[1] - 16), 0)
+    for line in range(top, bottom):
+        shared = np.uint32(_WHITE)
+        for column in range(unsigned(start), unsigned(end)):
+            shared = np.uint32(shared & stripe[unsigned(line), column])
+        if shared != _WHITE:
+            return line
+    return bottom
+
+
 @kernel("bullets.blend_showing")
 def blend_showing(
     stripe: Uint32Table,
     background: int,
     kept: Int64Table,
-    numbers: Int64s,
+    numbers: Int32s,
     entries: Int64s,
     starts: Int32s,
     pixels: Uint8s,
@@ -213,7 +226,12 @@ def blend_showing(
         if starts[cell] == starts[cell + 1]:
             continue
         _copy_edges(stripe, upper, lower, left, edges, True)
+        dim = upper
         for first in range(starts[cell], starts[cell + 1], _BATCH):
+            if adding:
+                dim = _first_not_white(stripe, dim, lower, left)
+                if dim >= lower:
+                    break
             listed, opacity = 0, 0xFF000000
             for index in range(unsigned(first), unsigned(min(first + _BATCH, starts[cell + 1]))):
                 entry = entries[index]

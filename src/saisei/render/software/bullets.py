@@ -83,7 +83,7 @@ class _Scratch:
 
     def __init__(self) -> None:
         self.kept = np.empty((4 * culling.CHUNK, 2), np.int64)
-        self.numbers, self.entries = np.empty((2, 0), np.int64)
+        self.numbers, self.entries = np.empty(0, np.int32), np.empty(0, np.int64)
         self.culling_work, self.blending_work = culling.new_work(), blending.new_work()
 
     def find(self, parts: list[Columns], atlas: Atlas, view: tuple[float, ...], height: int) -> int:
@@ -93,14 +93,23 @@ class _Scratch:
             arrays = *masks, self.kept[count:], *self.culling_work
             found = culling.find_showing(*columns, *sprites, *view, *arrays)
             if found < 0:
-                self.kept = np.empty((3 * len(self.kept) // 2, 2), np.int64)
-                return self.find(parts, atlas, view, height)
+                return self._find_with_more_room(parts, atlas, view, height)
             count += found
+        return count
+
+    def _find_with_more_room(
+        self, parts: list[Columns], atlas: Atlas, view: tuple[float, ...], height: int
+    ) -> int:
+        """Make room for every tile, and then keep little more than was used."""
+        most = sum(len(columns[0]) for columns in parts) * atlas.most_tiles
+        self.kept = np.empty((most, 2), np.int64)
+        count = self.find(parts, atlas, view, height)
+        self.kept = self.kept[: count + count // 8 + culling.CHUNK * atlas.most_tiles].copy()
         return count
 
     def blend(self, count: int, atlas: Atlas, stripe: NDArray[np.uint32], color: int) -> None:
         if len(self.numbers) < count:
-            self.numbers = np.empty(count + count // 8, np.int64)
+            self.numbers = np.empty(count + count // 8, np.int32)
         tiles = stripe, color, self.kept[:count], self.numbers
         rest = blending.new_starts(*stripe.shape), atlas.pixels, *self.blending_work
         while needed := blending.blend_showing(*tiles, self.entries, *rest):

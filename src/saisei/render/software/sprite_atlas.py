@@ -1,4 +1,4 @@
-"""Small sprites kept end to end in one array, and the kernel that blends many of them."""
+"""Sprites kept end to end in one array, and the kernel that blends many of them."""
 
 from typing import Any
 
@@ -14,8 +14,9 @@ from saisei.render.sprites import Sprites
 from saisei.sim.picture.draw_list import Art
 from saisei.sim.picture.recorder import FAR
 
-ABSENT = -1  # the number of art that is too large to be kept here
-_LARGEST = 128 * 128  # past this area, a blit's own overhead no longer counts
+ABSENT = -1  # the number of art that is not kept here, and must be blitted
+_SMALL, _LARGEST = 128 * 128, 1024 * 1024  # areas
+_PATIENCE = 30  # copying larger art costs many blits, so it must first be drawn this often
 _MOST_PIXELS = 8 << 20
 _MOST_ARTS = 1 << 16
 _PIXELS_A_THREAD = 250_000  # below this, waking a thread costs more than it saves
@@ -97,15 +98,18 @@ class SpriteAtlas(dict[Art, int]):
         self._offsets, self._boxes = np.zeros((64, 2)), np.zeros((64, 6), np.int32)
         self._pixels, self._used = np.zeros(1 << 14, np.uint32), 0
         self._kept: dict[pygame.Surface, tuple[int, ...]] = {}  # many arts can share a surface
+        self._waits: dict[Art, int] = {}
 
     def __missing__(self, art: Art) -> int:
         surface, left, top, how = self._ready[art]
         number = len(self)
-        if number >= _MOST_ARTS or self._used > _MOST_PIXELS:
+        if number + len(self._waits) >= _MOST_ARTS or self._used > _MOST_PIXELS:
             raise AtlasFullError
         if surface is None or surface.width * surface.height > _LARGEST:
             return self.setdefault(art, ABSENT)
         if surface not in self._kept:
+            if surface.width * surface.height > _SMALL and self._must_wait(art):
+                return ABSENT
             self._kept[surface] = self._add(surface)
         if number >= len(self._boxes):
             self._offsets = np.pad(self._offsets, ((0, number), (0, 0)))
@@ -114,10 +118,15 @@ class SpriteAtlas(dict[Art, int]):
         self._boxes[number] = *self._kept[surface], 0 if how == pygame.BLEND_RGB_ADD else 255
         return self.setdefault(art, number)
 
+    def _must_wait(self, art: Art) -> bool:
+        """The waits differ, so that a new scene's art is not all copied in one frame."""
+        self._waits[art] = self._waits.get(art, _PATIENCE + len(self._waits) % _PATIENCE) - 1
+        return self._waits[art] > 0
+
     def _add(self, surface: pygame.Surface) -> tuple[int, ...]:
         whole = np.frombuffer(pygame.image.tobytes(surface, "BGRA"), np.uint32)
         whole = whole.reshape(surface.height, surface.width)
-        rows, columns = whole.any(axis=1).nonzero()[0], whole.any(axis=0).nonzero()[0]
+        rows, columns = np.flatnonzero(whole.any(axis=1)), np.flatnonzero(whole.any(axis=0))
         part = whole[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else None
         # The surface is held too, so even a clear one is counted.
         start, self._used = self._used, self._used + (whole.size + 7) // 8 * 8

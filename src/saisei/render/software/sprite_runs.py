@@ -14,7 +14,7 @@ from saisei.kernels import threads
 from saisei.render.software.painter import Painter, SwarmPainter
 from saisei.render.software.sprite_atlas import ABSENT, AtlasFullError, SpriteAtlas
 
-_LONG_RUN = 100  # in a shorter one, blits are as quick
+_LONG_RUN = 64  # in a shorter one, blits are as quick
 # Art that fills an atlas within this many runs changes too often to be worth copying. As many
 # runs again are then blitted.
 _SHORT_LIFE = 120
