@@ -97,3 +97,10 @@ def test_the_debug_view_draws_a_long_level_wherever_it_is_seen(space_of):
     picture = game.screenshot(game.start())
     top_edges = (picture[15:17] != picture[0, 0]).any(axis=(0, 2))
     assert top_edges[8::16].tolist() == [True, False] * 4
+
+
+def test_a_class_of_tile_that_the_level_names_as_solid_is_ground(tmp_path):
+    write_map(tmp_path, [tile_layer([[0], [1]])], tileset={"tiles": [{"id": 0, "type": "rock"}]})
+    space = Space()
+    space.level(Level(map=Library(tmp_path).load(TileMap, "map.json"), solid=("rock",)))
+    assert space.ray((8, 0), (8, 99)).point == approx((8, 16))

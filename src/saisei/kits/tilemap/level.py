@@ -140,6 +140,19 @@ class Level(State):
         extra += moving
         return sweep(box, motion, near, stride, drop)
 
+    def solid_shapes(self) -> list[tuple[tuple[Point, ...], bool]]:
+        """List all that collides as clockwise convex polygons, each with whether it is one-way."""
+        working = self._ready()
+        found = [piece for _, pieces in working.shapes for piece in pieces]
+        for layer, whole in working.colliding:
+            grid, solids = self._grid(layer), self.map._solids_of(layer)
+            for corner, ids in grid.chunks():
+                for cell, tile in grid.filled((*corner, ids.shape[1], ids.shape[0])):
+                    x, y = layer.offset + solids.painter.lattice.corner(*cell)
+                    pieces = solids[tile, whole or tile & ID_BITS in working.solid_ids]
+                    found += [piece.moved(x, y) for piece in pieces]
+        return [(piece.corners, piece.one_way) for piece in dict.fromkeys(found)]
+
     def draw(
         self,
         canvas: Canvas,
