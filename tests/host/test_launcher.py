@@ -4,6 +4,7 @@ import pytest
 from support import ROOT, eventually, saisei
 
 from saisei import Game, press
+from saisei.finding import bundled_names, find_game
 from saisei.timeline.profile import Profile
 from saisei.tools.launcher.previews import Previews, blurb
 from saisei.tools.launcher.shelf import SIZE, Listing, Shelf
@@ -29,7 +30,13 @@ def test_pictures_are_made_from_the_games_once_and_a_broken_one_is_passed_over(
     assert not again.busy
     pixels = again.picture("walker").painter.__wrapped__(None)
     assert pixels[69, 69].tolist() == [255, 165, 0, 255]
-    assert blurb("walker") == "An installed game."
+    assert (again.title("walker"), blurb("walker")) == ("walker", "An installed game.")
+
+
+def test_each_bundled_card_has_its_games_own_title(tmp_path):
+    with closing(Previews(bundled_names(), tmp_path)) as previews:
+        for name in bundled_names():
+            assert previews.title(name) == find_game(name)._definition.title
 
 
 def test_keys_wheel_and_mouse_reach_every_card():

@@ -1,4 +1,6 @@
+import random
 from itertools import pairwise
+from math import ceil
 
 import pytest
 from support.hosting import Clock
@@ -40,6 +42,40 @@ def test_a_game_that_cannot_keep_up_still_shows_four_frames_a_second(update):
     _, frames = paced(update, 0.001)
     assert len(frames) >= 39
     assert max(b - a for a, b in pairwise(frames)) <= 0.25 + update
+
+
+@pytest.mark.parametrize("phase", [0, 0.3, 0.55, 0.8])
+@pytest.mark.parametrize(
+    ("rate", "reported", "waits"),
+    [(59.94, 59, {1}), (60, 60, {1}), (119.88, 120, {2}), (120, 120, {2}), (144, 144, {2, 3})],
+)
+def test_each_tick_is_shown_for_equally_long(rate, reported, waits, phase):
+    clock, dice, shown = Clock(), random.Random(1), []
+    pacer = Pacer(clock)
+    for _ in range(3600):
+        clock.now = max(clock.now, pacer.due()) + dice.uniform(0.002, 0.005)
+        if pacer.should_draw():
+            shown.append(ceil(clock.now * rate - phase))
+            clock.now = (shown[-1] + phase) / rate + dice.uniform(0, 0.0005)
+            pacer.follow_screen(clock.now, reported)
+    assert {b - a for a, b in pairwise(shown[180:])} == waits
+    assert not pacer.skipped and clock.now == pytest.approx(60, rel=0.002)
+
+
+class Singing(Scene):
+    def enter(self, world):
+        world.audio.music(Tone())
+
+
+def test_music_finds_its_place_again_after_a_stall(hosted):
+    rig = hosted(Game(Singing, name="singing"))
+    (before,) = rig.host.speaker.voices.values()
+    rig.turn(DROWSY_TICKS + 20)
+    assert next(iter(rig.host.speaker.voices.values())) is before
+    rig.clock.now += 3
+    rig.turn()
+    (after,) = rig.host.speaker.voices.values()
+    assert after is not before
 
 
 def test_a_long_stall_is_not_caught_up_with(hosted):

@@ -72,6 +72,70 @@ def test_overwriting_takes_a_second_press(hosted):
     assert rig.profile.slots()[0].header.tick == rig.world.tick
 
 
+def hold(rig, key):
+    rig.down(key)
+    rig.turn(40)
+    rig.up(key)
+    rig.turn()
+
+
+@pytest.mark.parametrize("item", ["Save", "Load"])
+def test_a_held_key_acts_on_one_screen_only(hosted, item):
+    rig = hosted(walker())
+    rig.playing.save("2")
+    rig.key("right", "escape", "down", "down", *["down"] * (item == "Load"))
+    hold(rig, "return")
+    assert rig.mode.name == item.lower() and len(rig.profile.slots()) == 1
+    hold(rig, "escape")
+    assert rig.mode.name == "pause"
+    rig.pick("Resume")
+    rig.key("escape")
+    hold(rig, "z")
+    assert rig.mode is rig.playing and rig.scene.log == []
+
+
+def test_a_slot_is_deleted_only_after_a_question(hosted):
+    rig = hosted(walker())
+    for slot in "12":
+        rig.playing.save(slot)
+    rig.key("escape")
+    for text in ("Load", "Delete a save", "Slot 1", "Back"):
+        rig.pick(text)
+    assert len(rig.profile.slots()) == 2
+    rig.pick("Slot 1")
+    rig.pick("Delete")
+    assert "Slot 1" not in rig.words() and "Slot 2" in rig.words()
+    rig.key("escape", "escape")
+    assert rig.world.slots == ["2"]
+
+
+def test_quit_asks_nothing_just_after_a_save(hosted):
+    rig = hosted(walker())
+    rig.key("escape")
+    for text in ("Quit", "Back", "Save", "Slot 1", "Back", "Quit"):
+        rig.pick(text)
+    assert not rig.host.modes
+
+
+def test_rewind_can_be_rebound_and_a_key_used_twice_is_pointed_out(hosted):
+    rig = hosted(walker())
+    rig.world.open("keys")
+    rig.turn(60)
+    rig.pick("Fire")
+    rig.key("p")
+    assert "also used for Pause" in rig.words()
+    rig.pick("Rewind")
+    rig.key("q")
+    assert "also used" not in rig.words()
+    rig.key("escape")
+    rig.turn(60)
+    rig.down("q")
+    rig.turn(30)
+    rig.up("q")
+    rig.turn(3)
+    assert rig.world.tick < 50
+
+
 def test_a_damaged_slot_is_listed_but_cannot_be_picked(hosted):
     rig = hosted(walker())
     rig.playing.save("1")

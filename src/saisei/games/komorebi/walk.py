@@ -98,7 +98,9 @@ class Walk(Scene):
         if self.compared:
             canvas.line((_WIDTH / 2, 0), (_WIDTH / 2, _HEIGHT), _INK, width=2)
         else:
-            _caption(canvas, "Arrows: walk  ·  F: filter  ·  C: compare  ·  M: depth map", 12, 380)
+            keys = map(canvas.key_name, ("move", "filter", "compare", "depth"))
+            words = "{}: walk  ·  {}: filter  ·  {}: compare  ·  {}: depth map".format(*keys)
+            _caption(canvas, words, 12, 380)
 
 
 def _spelt(name: str) -> str:

@@ -39,7 +39,8 @@ class Title(Scene):
         with canvas.camera(Camera(position=Vec(drift, 180), zoom=2)):
             tilemap.draw(canvas, "Distance", "Scenery", "Ground", "Things")
         view.label(canvas, "Second Thoughts", (480, 78), 64)
-        words = "Arrows run  ·  Space jumps  ·  hold Shift to rewind"
+        move, jump, rewind = map(canvas.key_name, ("move", "jump", "rewind"))
+        words = f"{move} run  ·  {jump} jumps  ·  hold {rewind} to rewind"
         if found >= total:
             words = "Every hourglass is home, and you never put a paw wrong. Thank you for playing!"
         elif len(best) == len(LEVELS):

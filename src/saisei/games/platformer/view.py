@@ -125,8 +125,9 @@ def _draw_words(canvas: Canvas, stage: "Stage") -> None:
     middle, found = canvas.bounds.center.x, stage.found
     if stage.fallen:
         canvas.rect(canvas.bounds, INK, opacity=min(stage.fallen, 20) / 40)
-        label(canvas, "Hold Shift to rewind", (middle, 200), 40, GREEN)
-        label(canvas, "or press R to start the level again", (middle, 246), 18)
+        label(canvas, f"Hold {canvas.key_name('rewind')} to rewind", (middle, 200), 40, GREEN)
+        again = f"or press {canvas.key_name('restart')} to start the level again"
+        label(canvas, again, (middle, 246), 18)
     elif stage.cleared:
         label(
             canvas,

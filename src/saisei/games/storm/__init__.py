@@ -13,7 +13,7 @@ game = Game(
     title="Storm",
     size=(int(SCREEN.width), int(SCREEN.height)),
     actions={
-        "focus": ("left shift", "right shift", "pad:right_shoulder", "pad:x"),
+        "focus": ("shift", "pad:right_shoulder", "pad:x"),
         "bomb": ("x", "pad:b"),
     },
     bot=bot,

@@ -205,6 +205,7 @@ class Battle(State):
         run, ship = self.run, self.ship
         self.explode(world, ship.position, looks.CYAN, 7)
         run.lives -= not run.practice
+        world.rumble(0.8, 20)
         run.bombs, run.power = max(run.bombs, BOMBS), max(run.power - 3, POWER_AN_OPTION)
         self._send_wave(world, "#3888ff50")
         if self.eye:

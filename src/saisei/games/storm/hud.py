@@ -10,15 +10,11 @@ from saisei.games.storm.battle import Battle
 from saisei.games.storm.rules import FIELD, FULL_POWER, SCREEN
 
 BRIGHT, DIM, ACCENT = "#f0f4ff", "#8189b8", "#8fe9ff"
-KEYS = (
-    ("Arrows", "move"),
-    ("Z", "fire"),
-    ("Shift", "focus"),
-    ("X", "bomb"),
-    ("Tab", "rewind"),
-    ("F5, F9", "save, load"),
-    ("Esc", "pause"),
-)
+_HINTS = {
+    **{action: (action,) for action in ("move", "fire", "focus", "bomb", "rewind")},
+    "save, load": ("save", "load"),
+    "pause": ("pause",),
+}
 _FRONT = 2
 _WIDTH, _HEIGHT = int(FIELD.x), int(FIELD.height)
 
@@ -133,7 +129,7 @@ def draw_panels(canvas: Canvas, battle: Battle, number: int, name: str, best: in
         canvas.text(spaced("STORM"), (20, 40), ACCENT, size=28, z=_FRONT)
         _figure(canvas, f"STAGE {number + 1}", 116, name)
         _figure(canvas, "PRACTICE" if run.practice else "DIFFICULTY", 180, run.difficulty)
-        for row, (key, action) in enumerate(KEYS):
+        for row, (key, action) in enumerate(key_hints(canvas)):
             canvas.text(key, (20, 530 + 24 * row), BRIGHT, size=13, z=_FRONT)
             canvas.text(action, (84, 530 + 24 * row), DIM, size=13, z=_FRONT)
     with canvas.moved((field.right, 0)):
@@ -151,3 +147,8 @@ def draw_panels(canvas: Canvas, battle: Battle, number: int, name: str, best: in
         canvas.rect((20, 348, 140 * run.power // FULL_POWER, 6), "#7dffc4", z=_FRONT)
         _figure(canvas, "GRAZE", 388, f"{run.grazes:,}")
         _figure(canvas, "BULLETS", 650, f"{bullets:,}", DIM)
+
+
+def key_hints(canvas: Canvas) -> list[tuple[str, str]]:
+    """Return the player's keys, each with what it does."""
+    return [(", ".join(map(canvas.key_name, names)), what) for what, names in _HINTS.items()]

@@ -5,7 +5,7 @@ from typing import Any
 from saisei import Canvas, Menu, Rect, Scene, Selector, Vec, World, ease, picture
 from saisei.games.storm import art, looks, sky, sounds
 from saisei.games.storm.campaign import CHAPTERS
-from saisei.games.storm.hud import BRIGHT, KEYS, spaced
+from saisei.games.storm.hud import BRIGHT, key_hints, spaced
 from saisei.games.storm.rules import DIFFICULTIES, SCREEN
 from saisei.games.storm.scores import Scores, draw_heading
 from saisei.games.storm.stage import first_stage
@@ -76,7 +76,7 @@ class Title(Scene):
             "Fly to the eye of 100,000 bullets", (72, 215), "#c9b8e8", size=18, outline=art.INK
         )
         self.menu.draw(canvas)
-        hints = "      ".join(f"{key}  {action}" for key, action in KEYS[:5])
+        hints = "      ".join(f"{key}  {action}" for key, action in key_hints(canvas)[:5])
         canvas.text(hints, (72, 650), "#c9b8e8", size=15, outline=art.INK)
 
 
@@ -105,6 +105,6 @@ class Practice(Scene):
     def draw(self, canvas: Canvas) -> None:
         sky.draw_sky(canvas, sky.RAIN)
         draw_heading(canvas, "PRACTICE", 65)
-        note = "A hit takes you back in time. Hold Tab to go further."
+        note = f"A hit takes you back in time. Hold {canvas.key_name('rewind')} to go further."
         canvas.text(note, (SCREEN.center.x, 115), BRIGHT, size=16, anchor="center", outline=art.INK)
         self.menu.draw(canvas)

@@ -86,7 +86,7 @@ class Result(Scene):
                 "Type a name and press Enter, or Esc to skip", (x, 645), BRIGHT, size=15, **style
             )
         else:
-            canvas.text("Press Z", (x, 480), BRIGHT, size=18, **style)
+            canvas.text(f"Press {canvas.key_name('fire')}", (x, 480), BRIGHT, size=18, **style)
 
 
 class Scores(Scene):

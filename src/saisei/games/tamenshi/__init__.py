@@ -16,7 +16,7 @@ game = Game(
     theme=THEME,
     bot=bot,
     actions={
-        "drop": ["space", "up", "w", "return", "pad:a"],
+        "drop": ["space", "up", "at:w", "return", "pad:a"],
         "cancel": ["escape", "pad:b"],  # not X, which lies beside undo
         "hint": ["h", "pad:y"],
         "undo": ["z", "backspace", "pad:x"],

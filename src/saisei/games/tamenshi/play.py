@@ -86,10 +86,12 @@ class Play(Scene):
         canvas.rect((*(at + (0, 76)), 200, 6), "#1b4a39", corner=3)
         canvas.rect((*(at + (0, 76)), 200 * share, 6), GOLD, corner=3)
         self._draw_last_clear(canvas)
+        key = canvas.key_name
         panels.keys(
             canvas,
-            *(("Move", "← →"), ("Soft drop", "↓"), ("Hard drop", "Space")),
-            *(("Hints", "H"), ("Pause", "Esc")),
+            ("Move", f"{key('move.left')}, {key('move.right')}"),
+            *(("Soft drop", key("move.down")), ("Hard drop", key("drop"))),
+            *(("Hints", key("hint")), ("Pause", key("pause"))),
         )
         if self.news:
             banner(canvas, *self.news)

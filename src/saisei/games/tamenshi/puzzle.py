@@ -100,12 +100,15 @@ class Puzzle(Scene):
         at = panels.plate(canvas, panels.LEFT, 66, 404, "Empty the well")
         canvas.text(self.problem.name, at, panels.GOLD, size=22)
         panels.paragraph(canvas, self.problem.advice, at + (0, 40))
+        key = canvas.key_name
         panels.keys(
             canvas,
-            *(("Move", "← →"), ("Drop", "Space"), ("Undo, redo", "Z, Y")),
-            *(("Restart", "R"), ("Hints", "H"), ("Leave", "Esc")),
+            ("Move", f"{key('move.left')}, {key('move.right')}"),
+            *(("Drop", key("drop")), ("Undo, redo", f"{key('undo')}, {key('redo')}")),
+            *(("Restart", key("restart")), ("Hints", key("hint")), ("Leave", key("cancel"))),
         )
         if not self.settling and not self.position.board:
-            banner(canvas, "Solved!", "Press Enter to go on")
+            banner(canvas, "Solved!", f"Press {key('confirm')} to go on")
         elif not self.settling and self.stuck:
-            banner(canvas, "Out of tiles", "Z undoes a move, and R restarts")
+            advice = f"{key('undo')} undoes a move, and {key('restart')} restarts"
+            banner(canvas, "Out of tiles", advice)

@@ -45,7 +45,7 @@ class Scores(Scene):
             self.entry.draw(canvas)
             return
         scored = f"You scored {result.score:,}.  " if result else ""
-        panels.heading(canvas, "High scores", f"{scored}Enter: back")
+        panels.heading(canvas, "High scores", f"{scored}{canvas.key_name('confirm')}: back")
         _draw_row(canvas, 130, DIM, "", "Name", "Score", "Level", "Wins")
         for place in range(KEPT):
             y, ink = 174 + place * 42, GOLD if place == self.place else CREAM

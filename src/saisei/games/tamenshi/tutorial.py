@@ -95,7 +95,8 @@ class Reading(Scene):
             world.pop(True)
 
     def draw(self, canvas: Canvas) -> None:
-        panels.heading(canvas, self.page.title, "Enter: go on      Esc: leave")
+        keys = f"{canvas.key_name('confirm')}: go on      {canvas.key_name('cancel')}: leave"
+        panels.heading(canvas, self.page.title, keys)
         for number, (sentence, tiles) in enumerate(self.page.rows):
             at = Vec(MIDDLE, 128 + number * 119)
             canvas.text(sentence, at, CREAM, size=17, anchor="center")

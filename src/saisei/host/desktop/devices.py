@@ -98,7 +98,7 @@ class DesktopDevices(Devices):
     def rumble(self, request: Rumble) -> None:
         milliseconds = request.ticks * 1000 // TICKS_A_SECOND
         for slot, pad in self.pads.values():
-            if pad and request.player in (None, slot):
+            if pad is not None and request.player in (None, slot):
                 with suppress(pygame.error):  # it has just been unplugged
                     pad.rumble(request.strength, request.strength, max(1, milliseconds))
 

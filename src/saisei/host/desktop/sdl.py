@@ -1,6 +1,7 @@
 """What we need of SDL that pygame does not offer."""
 
 import ctypes
+import locale
 import os
 import sys
 import time
@@ -15,6 +16,8 @@ _HINTS = {
     "SDL_IME_SHOW_UI": "1",  # an input method shows its own list of candidates
     "SDL_WINDOWS_DPI_SCALING": "1",  # sizes are in points, as on macOS, and nothing is stretched
 }
+# Without these, a Linux desktop calls the game "__main__.py".
+_NAMING = ("SDL_APP_NAME", "SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS")
 
 
 @cache
@@ -27,10 +30,10 @@ def function(name: str) -> Any:
         return None
 
 
-def start_video() -> None:
+def start_video(name: str) -> None:
     """Start SDL's video, with the hints that suit its driver. A player's own settings win."""
-    for name, value in _HINTS.items():
-        os.environ.setdefault(name, value)
+    for hint, value in (_HINTS | dict.fromkeys(_NAMING, name)).items():
+        os.environ.setdefault(hint, value)
     with silenced():
         pygame.display.init()
     # On X11 the accelerated framebuffer may be software OpenGL, which costs most of a frame.
@@ -55,6 +58,15 @@ def silenced() -> Iterator[None]:
     finally:
         os.dup2(kept, 2)
         os.close(kept)
+
+
+def set_plain_title(window: pygame.Window) -> None:
+    """Under a UTF-8 locale, SDL gives X11's older title a type that many programs cannot read."""
+    if pygame.display.get_driver() == "x11" and (title := window.title).isascii():
+        usual = locale.setlocale(locale.LC_CTYPE)
+        locale.setlocale(locale.LC_CTYPE, "C")
+        window.title = title
+        locale.setlocale(locale.LC_CTYPE, usual)
 
 
 def set_swap_interval() -> bool:

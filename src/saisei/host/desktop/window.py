@@ -24,10 +24,10 @@ _UNCOVERING = (pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN, pygame.WINDOWSIZECHANGE
 _ICON_SIDE = 256 if sys.platform == "darwin" else 64  # the Dock shows it large
 
 
-def has_display() -> bool:
-    """Say whether a window could be seen."""
+def has_display(name: str = "Saisei") -> bool:
+    """Say whether a window could be seen. The first call names the program to the desktop."""
     try:
-        sdl.start_video()
+        sdl.start_video(name)
     except pygame.error:
         return False
     return pygame.display.get_driver() not in ("dummy", "offscreen")
@@ -59,7 +59,7 @@ class Window:
     def __init__(
         self, definition: Definition, renderer: str = "auto", chosen_size: Size | None = None
     ) -> None:
-        if has_display():
+        if has_display(definition.title):
             desktop = pygame.display.get_desktop_sizes()[0]
             size = first_size(definition.size, desktop, definition.pixel_art)
             if chosen_size and chosen_size[0] <= desktop[0] and chosen_size[1] <= desktop[1]:
@@ -73,6 +73,7 @@ class Window:
         self.refresh_rate = 0.0
         with sdl.silenced():
             self._window, self._context = _opened(definition.title, size, renderer)
+        sdl.set_plain_title(self._window)
         self._first_size = self._window.size
         self._is_synced = bool(self._context) and sdl.set_swap_interval()
         self.use(definition)

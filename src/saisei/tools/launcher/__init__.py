@@ -37,6 +37,7 @@ class LauncherMode:
         if self.world.tick % _LOOK_EVERY == 0:
             for listing in shelf.listings:
                 listing.picture = listing.picture or self.previews.picture(listing.name)
+                listing.title = listing.title or self.previews.title(listing.name)
             shelf.busy = self.previews.busy
         output = stepping.step(self.world, frame)
         self.host.speaker.play(output)

@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import xxhash
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from saisei.finding import BUNDLED_FOLDER, bundled_names, find_game
 from saisei.host.cards import decoded_picture
@@ -68,6 +68,12 @@ class Previews:
             return decoded_picture(self.paths[name].read_bytes(), LONGEST_SIDE)
         return None
 
+    def title(self, name: str) -> str:
+        """Return a game's own title, which its picture carries, or "" until that is ready."""
+        with suppress(OSError), Image.open(self.paths[name]) as image:
+            return str(image.info.get("Title", ""))
+        return ""
+
     def close(self) -> None:
         """Stop making pictures, so that a game has the machine to itself."""
         if self._maker:
@@ -95,7 +101,9 @@ def make_previews(paths: Mapping[str, Path]) -> None:
             runner.advance(ticks, InputKind.BOT if definition.bot else InputKind.NONE)
             image, file = Image.fromarray(game.screenshot(runner.session)), io.BytesIO()
             image.thumbnail((_WIDEST, _WIDEST), Image.Resampling.LANCZOS)
-            image.quantize().save(file, "PNG", optimize=True)
+            details = PngImagePlugin.PngInfo()
+            details.add_text("Title", definition.title)
+            image.quantize().save(file, "PNG", optimize=True, pnginfo=details)
             write_atomically(path, file.getvalue())
         except Exception as error:  # one broken game must not cost the others their pictures
             print(f"saisei: warning: {name} has no picture. {error!r}", file=sys.stderr)

@@ -27,6 +27,7 @@ _HINTS = (("Enter", "play"), ("Tab", "hold to rewind"), ("F5", "save"), ("F9", "
 class Listing(State):
     name: str
     blurb: str
+    title: str = ""
     picture: Picture | None = None
 
 
@@ -107,7 +108,9 @@ class Shelf(Scene):
             for dot in range(3 * self.busy):
                 pulse = 0.55 + 0.45 * maths.sin(canvas.tick // 4 * 24 - dot * 50)
                 canvas.circle(window.center + (18 * dot - 18, 0), 4, PLAIN.dim, opacity=pulse)
-        title, ink = listing.name.replace("_", " ").title(), PLAIN.accent if lit else PLAIN.text
+        title = listing.title or listing.name.replace("_", " ").title()
+        title = title if len(title) <= 24 else f"{title[:23]}…"
+        ink = PLAIN.accent if lit else PLAIN.text
         canvas.text(title, (box.x + 14, window.bottom + 20), ink, size=20, anchor="left")
         blurb = textwrap.shorten(listing.blurb, 76, placeholder="…")
         at = (box.x + 14, window.bottom + 36)

@@ -80,7 +80,8 @@ class Won(Scene):
     def draw(self, canvas: Canvas) -> None:
         canvas.rect((60, 56, 200, 64), "#1d2b53", corner=6)
         canvas.text(f"Home, with {self.coins} coins!", (160, 78), size=16, anchor="center")
-        canvas.text("Enter plays again", (160, 102), size=12, anchor="center")
+        again = f"{canvas.key_name('confirm')} plays again"
+        canvas.text(again, (160, 102), size=12, anchor="center")
 
 
 def hero_at_start(tiles: TileMap) -> Rect:

@@ -137,7 +137,8 @@ class GameOver(Scene):
         canvas.clear("#0b0d1e")
         canvas.text("Game over", (WIDTH / 2, 250), size=48, anchor="center")
         canvas.text(f"Score {self.score}   Best {self.best}", (WIDTH / 2, 320), anchor="center")
-        canvas.text("Enter plays again", (WIDTH / 2, 380), "#aab2dc", anchor="center")
+        again = f"{canvas.key_name('confirm')} plays again"
+        canvas.text(again, (WIDTH / 2, 380), "#aab2dc", anchor="center")
 
 
 def bot(world: World) -> InputFrame:
