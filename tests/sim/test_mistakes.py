@@ -72,7 +72,7 @@ def report_of(folder, **lines):
         ("canvas.circle([1, 2], np.float32(3), [9, 9, 9])", "tuple(...) round `color`"),
         ("canvas.swarm(self.doors)", "`swarm` must be a Swarm"),
         ("canvas.image(dot([9, 9, 9]), (1, 2))", "tuples in place of lists"),
-        ('canvas.blit("a.png")', "image, line"),
+        ('canvas.blit("a.png")', "image, key_name, line"),
     ],
 )
 def test_a_wrong_drawing_call_says_what_it_takes(tmp_path, line, advice):

@@ -8,7 +8,7 @@ import tracemalloc
 import msgspec
 import pytest
 import zstandard
-from support import KEEPSAKE, eventually, require, saisei
+from support import KEEPSAKE, eventually, saisei
 from support.games import make_game, play, write_game
 
 from saisei import LoadError
@@ -150,8 +150,8 @@ def test_killing_the_process_during_a_save_leaves_a_whole_one(tmp_path):
     assert opening("save", save, game).status == 0
 
 
+@pytest.mark.skipif(not hasattr(signal, "SIGXFSZ"), reason="needs a limit on the size of files")
 def test_a_full_disk_leaves_the_older_save(tmp_path):
-    require(hasattr(signal, "SIGXFSZ"), "a limit on the size of files")
     game, save = write_game(tmp_path, BULKY), tmp_path / "saves" / "a.save"
     saisei("run", game, "--ticks", 0, "--save", save)
     older = save.read_bytes()
