@@ -80,7 +80,50 @@ def hexagon_sheet() -> Image.Image:
     return sheet
 
 
+NIGHT, DUSK, GLOW, LIGHT = "#081820", "#346856", "#88c070", "#e0f8d0"
+
+
+def beacon_pictures() -> dict[str, Image.Image]:
+    """The story in stories/beacon has four shades of green."""
+    rng, space, cabin = Random(3), Image.new("RGB", (640, 180), NIGHT), Image.new("RGB", (320, 180))
+    pen = ImageDraw.Draw(space)
+    for _ in range(220):
+        pen.point((rng.randrange(640), rng.randrange(180)), rng.choice((DUSK, DUSK, GLOW, LIGHT)))
+    pen.circle((500, 110), 52, GLOW)
+    pen.circle((488, 102), 40, LIGHT)
+    for y in (84, 98, 122, 136):
+        pen.line((458 + abs(y - 110) // 4, y, 542 - abs(y - 110) // 4, y + 6), DUSK, 2)
+    pen.rectangle((236, 96, 262, 132), DUSK, GLOW)
+    pen.rectangle((208, 108, 290, 116), NIGHT, GLOW)
+    pen.line((249, 96, 249, 72), GLOW)
+    pen.circle((249, 70), 3, LIGHT)
+    pen = ImageDraw.Draw(cabin)
+    pen.rectangle((0, 0, 320, 180), DUSK)
+    for x in range(0, 320, 40):
+        pen.rectangle((x + 2, 2, x + 38, 148), outline=NIGHT)
+    cabin.paste(space.crop((420, 40, 590, 140)), (24, 36))
+    pen.rectangle((22, 34, 195, 137), outline=GLOW, width=3)
+    pen.rectangle((0, 150, 320, 180), NIGHT)
+    for x in range(8, 320, 12):
+        pen.rectangle((x, 156, x + 4, 158), rng.choice((DUSK, GLOW, LIGHT)))
+    unit = {name: Image.new("RGBA", (64, 96)) for name in ("body", "face", "face_glad", "aerial")}
+    pen = ImageDraw.Draw(unit["body"])
+    pen.rounded_rectangle((12, 58, 51, 104), 6, GLOW, NIGHT, 2)
+    pen.rounded_rectangle((4, 16, 59, 58), 8, LIGHT, NIGHT, 2)
+    pen.rounded_rectangle((11, 23, 52, 51), 4, NIGHT)
+    pen.rectangle((24, 68, 39, 78), DUSK, NIGHT)
+    for x in (20, 38):
+        ImageDraw.Draw(unit["face"]).rectangle((x, 31, x + 5, 39), GLOW)
+        ImageDraw.Draw(unit["face_glad"]).line((x - 1, 36, x + 3, 31, x + 7, 36), LIGHT, 2)
+    ImageDraw.Draw(unit["face_glad"]).line((26, 43, 29, 46, 35, 46, 38, 43), LIGHT)
+    ImageDraw.Draw(unit["aerial"]).line((32, 16, 32, 6), NIGHT, 2)
+    ImageDraw.Draw(unit["aerial"]).circle((32, 5), 4, LIGHT, NIGHT)
+    return {"space": space, "cabin": cabin} | {f"unit/{name}": unit[name] for name in unit}
+
+
 if __name__ == "__main__":
+    for name, picture in beacon_pictures().items():
+        picture.save(Path(__file__).parent / "stories" / "beacon" / "pictures" / f"{name}.png")
     folder = Path(__file__).with_name("art")
     folder.mkdir(exist_ok=True)
     cat_sheet().save(folder / "cat.png")

@@ -14,8 +14,8 @@ from support.painting import BLUE, RED, WHITE, inked, listed, painted, renderer_
 from saisei import markup
 from saisei.assets.library import Library
 from saisei.render.text.breaking import line_ends
-from saisei.render.text.fonts import Family
-from saisei.render.text.layout import Typesetter
+from saisei.render.text.family import Family
+from saisei.render.text.layout import lay_out
 
 SIZE = (240, 100)
 FAMILY = Family(None, Library(Path()))
@@ -32,7 +32,7 @@ def written(text, at=(10, 30), renderer=RENDERER, **options):
 
 def laid_out(text, **options):
     command = listed(lambda canvas: canvas.text(text, (0, 0), **options)).commands[0]
-    return Typesetter(FAMILY, True).layout(command.paragraph)
+    return lay_out(command.paragraph, FAMILY)
 
 
 def broken(text, columns):
@@ -53,6 +53,13 @@ def broken(text, columns):
         (4, ["そのコー", "ヒー"]),
         (5, ["これは", "Pytho", "nです"]),
         (4, ["それ", "は……猫"]),
+        (10, ["Il dit ", "« oui » et"]),
+        (9, ["Il dit ", "« non »"]),
+        (12, ["« Tu viens ", "ici ? »"]),
+        (8, ["Er sagt ", "»ja« und ", "geht"]),
+        (6, ["안녕 ", "하세요오"]),
+        (8, ["costs ", "$1,000"]),
+        (30, ["a " * 3, "b" * 28]),
     ],
 )
 def test_where_lines_break(columns, lines):

@@ -37,7 +37,7 @@ def picture_of(tilemap: TileMap, path: Path, scale: float = 1) -> Any:
             f"{path}: its picture would be {width:,}×{height:,} pixels, and the limit is "
             f"from 1 to {MOST_PIXELS:,} in all. Use --scale."
         )
-    painter = Painter(Library(path.parent, confined=False), pixel_art=scale >= 2)
+    painter = Painter(Library(path.parent, confined=False), pixel_art=scale >= 2, font="smooth")
     image = Image.new("RGBA", (width, height))
     for top in range(0, height, _PART):
         for left in range(0, width, _PART):

@@ -98,7 +98,7 @@ def _dressed(game: Definition, source: Source, options: Mapping[str, Any]) -> De
     theme |= {"size": min(22, Layout(Rect(0, 0, *size)).size(26))} if look.size else {}
     own: dict[str, Any] = {
         "title": title or game.name.removeprefix("story-"),
-        "font": f"{look.font}, {'default' if look.pixel_art else _FONTS}",
+        "font": f"{look.font}, {'pixel' if look.pixel_art else _FONTS}",
         "icon": look.icon.file if look.icon else game.icon,
         "size": size,
         "pixel_art": look.pixel_art,

@@ -1,1 +1,1 @@
-"""Fonts, line breaking, and glyphs as stamps."""
+"""Fonts, shaping, line breaking, and glyphs as stamps."""

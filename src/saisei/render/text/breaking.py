@@ -1,31 +1,42 @@
-"""Where a line may break: between English words, and between Japanese characters with kinsoku."""
+"""Fills lines, and breaks them where Unicode's rules allow."""
 
+import re
 from collections.abc import Sequence
-from unicodedata import east_asian_width
+from functools import lru_cache
+from itertools import accumulate
 
-NEVER_FIRST = frozenset(
-    "、。，．・：；？！゛゜ヽヾゝゞ々〻ー～〜゠…‥）〕］｝〉》」』】〙〗〟’”»｠％℃"
-    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ｡｣､･ｧｨｩｪｫｬｭｮｯｰﾞﾟ‼⁇⁈⁉,.:;!?)]}%"
-)
-NEVER_LAST = frozenset("（〔［｛〈《「『【〘〖〝‘“«｟｢￥＄([{")
+from saisei.render.text.faces import rules
+
 SPACES = frozenset(" \u3000\u200b")
-_DASHES = frozenset("-‐–—")
+# French puts a space inside its quotation marks and before : ; ! and ?. German has »this«.
+_FRENCH_SPACE = re.compile(r"(?<=[«‹])(?<![\w.,!?…][«‹]) | (?=[»›](?!\w)|[:;!?](?!\w))")
+_HANGUL = re.compile("[가-힣]")
 
 
-def _is_wide(character: str) -> bool:
-    # Korean is wide too, but is broken at its spaces.
-    return east_asian_width(character) in "WFH" and not "가" <= character <= "힣"
+@lru_cache(maxsize=1024)
+def _chances(text: str) -> frozenset[int]:
+    """Korean breaks at its spaces, as Latin does, and the tilde that Windows types is a dash."""
+    tailored = _HANGUL.sub("a", _FRENCH_SPACE.sub("\xa0", text)).replace("～", "〜")
+    return frozenset(rules.break_chances(tailored))
 
 
-def may_break(before: str, after: str) -> bool:
-    """Say whether a line may end between two characters."""
-    if after in SPACES or before in NEVER_LAST:
-        return False
-    if before in SPACES:
-        return after not in NEVER_FIRST or after == "."  # as in ".5" or "...and"
-    if after in NEVER_FIRST or (before == after and before in "―—"):
-        return False
-    return _is_wide(before) or _is_wide(after) or (before in _DASHES and after.isalpha())
+def _last_chance(texts: Sequence[str], start: int, overflowing: int) -> int:
+    """Return the last piece up to this one that may begin a line, or `start` if none may.
+
+    The rules are slow, so they see only the end of the line, and more of it if they must.
+    """
+    reach = 2 * rules.CONTEXT
+    while True:
+        first = max(start, overflowing - reach)
+        near = texts[first : overflowing + rules.CONTEXT]
+        chances, offsets = _chances("".join(near)), [0, *accumulate(map(len, near))]
+        lowest = start if first == start else first + rules.CONTEXT // 2
+        for piece in range(overflowing, lowest, -1):
+            if offsets[piece - first] in chances:
+                return piece
+        if first == start:
+            return start
+        reach *= 4
 
 
 def line_ends(texts: Sequence[str], widths: Sequence[float], room: float) -> list[int]:
@@ -33,16 +44,15 @@ def line_ends(texts: Sequence[str], widths: Sequence[float], room: float) -> lis
 
     Spaces may hang past the end. A word longer than a line breaks wherever it must.
     """
-    ends, start, chance, used, since_chance = [], 0, 0, 0.0, 0.0
+    ends, start, used = [], 0, 0.0
     for index, (text, width) in enumerate(zip(texts, widths, strict=True)):
-        if index > start and may_break(texts[index - 1][-1], text[0]):
-            chance, since_chance = index, 0.0
         while used + width > room and index > start and text not in SPACES and text != "\n":
-            start, used = (chance, since_chance) if chance > start else (index, 0.0)
-            since_chance = used
+            chance = _last_chance(texts, start, index) if index > start + 1 else start
+            start = chance if chance > start else index
+            used = sum(widths[start:index])
             ends.append(start)
-        used, since_chance = used + width, since_chance + width
+        used += width
         if text == "\n":
-            start, used, since_chance = index + 1, 0.0, 0.0
+            start, used = index + 1, 0.0
             ends.append(start)
     return [*ends, len(texts)]

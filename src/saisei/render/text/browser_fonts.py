@@ -1,51 +1,79 @@
 """Glyphs from the browser's canvas, which looks for a missing character in other fonts itself."""
 
 import json
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from saisei.assets.library import Library
 from saisei.browser import bytes_from, page
 from saisei.errors import AssetError
+from saisei.render.text.browser_rules import grapheme_starts
+from saisei.render.text.glyphs import Cluster, Cover, Font, Imitation, Key, outlined
+from saisei.render.text.scripts import UNSPACED, is_emoji
 
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
 DEFAULT_FONT = "/saisei/default-font"
 
 
-class Face:
+class Face(NamedTuple):
     """A list of fonts as CSS spells it. The page names a font file by its path."""
 
-    def __init__(self, weight: str, families: str) -> None:
-        self._weight, self._families = weight, families
+    style: str
+    families: str
+    keeps_color: bool = False
 
     def _at(self, size: float) -> str:
-        return f"{self._weight} {size}px {self._families}"
+        return f"{self.style} {size}px {self.families}"
 
     def advance(self, size: float, text: str, following: str, smooth: bool) -> float:
         """In whole pixels and with no kerning, as on the desktop, so that lines break alike."""
         return round(float(page().painting.advance(self._at(size), text)))
 
-    def cover(
-        self, size: float, text: str, stroke: float, smooth: bool
-    ) -> tuple[NDArray[np.uint8], tuple[int, int]]:
-        glyph = page().painting.glyph(self._at(size), text, float(stroke))
-        return bytes_from(glyph.cover).reshape(glyph.height, glyph.width), (glyph.left, glyph.top)
+    def shape(self, size: float, word: str, smooth: bool) -> list[Cluster]:
+        """The browser shapes only what it draws in one go, so a joined word is one glyph."""
+        starts = grapheme_starts(word) if UNSPACED.match(word) else [0]
+        parts = ((start, word[start:end]) for start, end in pairwise([*starts, len(word)]))
+        return [
+            Cluster(n, self.advance(size, text, "", smooth), ((text, 0, 0),)) for n, text in parts
+        ]
+
+    def cover(self, size: float, key: Key, stroke: float, smooth: bool) -> Cover:
+        painting, is_picture = page().painting, self.keeps_color
+        glyph = painting.glyph(
+            self._at(size), key, 0.0 if is_picture else float(stroke), is_picture
+        )
+        pixels, corner = bytes_from(glyph.cover), (glyph.left, glyph.top)
+        if not is_picture:
+            return pixels.reshape(glyph.height, glyph.width), corner
+        rgba = pixels.reshape(glyph.height, glyph.width, 4)
+        premultiplied = rgba[:, :, 2::-1] * rgba[:, :, 3:].astype(np.uint16) // 255
+        return outlined(
+            (np.dstack([premultiplied.astype(np.uint8), rgba[:, :, 3]]), corner), stroke
+        )
 
 
-class Family:
+class OutlineFonts:
     """The fonts that a game asked for, and behind them the browser's."""
 
-    def __init__(self, names: str | None, assets: Library) -> None:
-        listed = [name.strip() for name in (names or "").split(",") if name.strip()]
-        families = [_family(name, assets) for name in (*listed, "default")]
+    def __init__(self, names: list[str], assets: Library) -> None:
+        self._names = [_family(name, assets) for name in (*names, "default")]
         # The default font is a bold one, so what stands in for it is too.
-        is_bold = families[0] == DEFAULT_FONT or listed[0].casefold().endswith(" bold")
-        quoted = (json.dumps(each, ensure_ascii=False) for each in families)
-        self._face = Face("bold" if is_bold else "normal", ", ".join([*quoted, "sans-serif"]))
+        self._bold = self._names[0] == DEFAULT_FONT or names[0].casefold().endswith(" bold")
+        quoted = (json.dumps(each, ensure_ascii=False) for each in self._names)
+        self._families = ", ".join([*quoted, "sans-serif"])
 
-    def face_for(self, character: str) -> Face:
-        return self._face
+    def is_in_first(self, count: int, character: str) -> bool:
+        """A browser does not tell which characters a font has, so trust only a game's own file."""
+        return any(each.startswith("/") for each in self._names[:count])
+
+    def font_for(self, text: str, is_shaped: bool, bold: bool, italic: bool) -> Font:
+        if is_shaped and is_emoji(text):
+            return Face("normal", self._families, keeps_color=True)
+        style = f"{'italic ' * italic}{'bold' if bold or self._bold else 'normal'}"
+        face = Face(style, self._families)
+        return Imitation(face, True, False) if bold and self._bold else face
 
 
 def _family(name: str, assets: Library) -> str:

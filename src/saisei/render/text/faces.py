@@ -1,10 +1,12 @@
-"""Where glyphs come from: font files that FreeType reads, or the browser."""
+"""Where glyphs and Unicode's rules come from: font files and libraries, or the browser."""
 
 import sys
 
 if sys.platform == "emscripten":
-    from saisei.render.text.browser_fonts import Face, Family
+    from saisei.render.text import browser_rules as rules
+    from saisei.render.text.browser_fonts import OutlineFonts
 else:
-    from saisei.render.text.fonts import Face, Family
+    from saisei.render.text import unicode_rules as rules
+    from saisei.render.text.fonts import OutlineFonts
 
-__all__ = ["Face", "Family"]
+__all__ = ["OutlineFonts", "rules"]

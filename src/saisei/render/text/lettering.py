@@ -12,13 +12,14 @@ from saisei.render.images import tinted
 from saisei.render.raster import BLEND_PREMULTIPLIED, SRCALPHA, Rect, Surface, surface_from_bgra
 from saisei.render.shapes import Stamp, bounds_of, shades
 from saisei.render.sprites import NOTHING
-from saisei.render.text.faces import Face, Family
-from saisei.render.text.layout import Layout, Typesetter
+from saisei.render.text.family import Family
+from saisei.render.text.glyphs import Font, Key
+from saisei.render.text.layout import Layout, lay_out
+from saisei.render.text.pieces import LARGEST_SIZE
 from saisei.sim.picture.colors import Rgba, rgba
 from saisei.sim.picture.draw_list import Ink, Motion, Paragraph, Text
 from saisei.sim.picture.recorder import FAR, whole
 
-LARGEST_SIZE = 1024
 _LARGEST_BLOCK = 1 << 21  # in pixels; a larger paragraph is drawn a glyph at a time
 
 
@@ -30,8 +31,8 @@ class Lettering:
     """Keeps recent layouts, glyphs and paragraphs."""
 
     def __init__(self, assets: Library, font: str | None, smooth: bool) -> None:
-        self._font, self._smooth = font, smooth
-        self._typesetter = cache(lambda names: Typesetter(Family(names, assets), smooth))
+        self._font = font
+        self._family = cache(lambda names: Family(names, assets, smooth))
         self._layouts = Cache(self._layout, lambda made: 1024 + 200 * len(made.glyphs), 32)
         self._glyphs = Cache(self._glyph, _stamp_bytes, 32)
         self._blocks = Cache(self._block, _stamp_bytes, 32)
@@ -68,7 +69,7 @@ class Lettering:
 
     def _layout(self, paragraph: Paragraph) -> Layout:
         snapped = paragraph._replace(size=round(paragraph.size * 2) / 2)
-        return self._typesetter(paragraph.font or self._font).layout(snapped)
+        return lay_out(snapped, self._family(paragraph.font or self._font))
 
     def _letters(
         self,
@@ -88,15 +89,18 @@ class Lettering:
                 x, y = whole(glyph.x + across), whole(glyph.y + down)
                 if opacity > 0 and (view is None or view.collidepoint(x, y)):
                     color = outline or glyph.color or ink.color
-                    surface, (left, top) = self._glyphs[*glyph[:3], color, stroke]
+                    surface, (left, top) = self._glyphs[*glyph[:3], color, stroke, layout.smooth]
                     yield (surface, (x + left, y + top)), opacity
 
-    def _glyph(self, key: tuple[str, Face, float, Rgba, float]) -> Stamp:
-        text, face, size, color, stroke = key
-        cover, corner = face.cover(size, text, stroke, self._smooth)
+    def _glyph(self, key: tuple[Key, Font, float, Rgba, float, bool]) -> Stamp:
+        text, face, size, color, stroke, smooth = key
+        cover, corner = face.cover(size, text, stroke, smooth)
         if not cover.size:
             return NOTHING, (0, 0)
-        if not self._smooth:
+        if cover.ndim == 3:
+            tint = (255, 255, 255, color[3]) if face.keeps_color else color
+            return tinted(surface_from_bgra(cover), tint), corner
+        if not smooth:
             cover = np.where(cover > 96, 255, 0)
         return surface_from_bgra(shades(color).take(cover)), corner
 

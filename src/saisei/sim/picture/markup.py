@@ -64,6 +64,18 @@ def markup(template: str, /, **values: object) -> RichText:
     return _parsed(template, tuple((name, str(value)) for name, value in values.items()))
 
 
+def _closed_faces(tokens: list[re.Match[str]]) -> set[int]:
+    """Return where each [b] and [i] starts that has an end. The [B] of "Press [B]" is text."""
+    waiting: dict[str, list[int]] = {"b": [], "i": []}
+    closed = set()
+    for token in tokens:
+        if token["face"]:
+            waiting[token["face"].lower()].append(token.start())
+        elif starts := waiting.get((token["close"] or "").lower()):
+            closed.add(starts.pop())
+    return closed
+
+
 @lru_cache(maxsize=512)
 def _parsed(template: str, items: tuple[tuple[str, str], ...]) -> RichText:
     values = dict(items)
@@ -72,7 +84,7 @@ def _parsed(template: str, items: tuple[tuple[str, str], ...]) -> RichText:
         return _NAME.sub(lambda found: values.get(found[1], found[0]), text)
 
     tokens = list(_TOKEN.finditer(template))
-    last_closed = {each["close"].lower(): each.start() for each in tokens if each["close"]}
+    closed = _closed_faces(tokens)
     opened: dict[str, list[Any]] = {"color": [None], "size": [1.0], "b": [False], "i": [False]}
     spans: list[Span] = []
 
@@ -88,8 +100,8 @@ def _parsed(template: str, items: tuple[tuple[str, str], ...]) -> RichText:
             opened["color"].append(rgba(token["color"]))
         elif token["size"]:
             opened["size"].append(int(token["size"]) / 100)
-        elif token["face"] and last_closed.get(token["face"].lower(), -1) >= done:
-            opened[token["face"].lower()].append(True)  # with no end, as in "Press [B]", it is text
+        elif token["face"] and token.start() in closed:
+            opened[token["face"].lower()].append(True)
         elif token["close"] and len(opened[token["close"].lower()]) > 1:
             opened[token["close"].lower()].pop()
         elif token["base"]:

@@ -21,6 +21,7 @@ from saisei.tools.build.trimming import add_bytecode, remove
 
 _NEVER_PLAYED = ("bin", "include", ".lock", "**/__pycache__", "**/*.pyi", "*-info/sboms")
 _NEVER_PLAYED_OF_OURS = (  # the engine's own dependencies
+    "uniseg/docs",
     *("**/tests", "**/*.h", "**/*.a", "**/*.lib", "**/*.pxd", "**/*.pyx", "**/*.c"),
     *("numpy/f2py", "numpy/distutils", "numpy/_core/_simd.*", "numpy/_core/include"),
     *("pygame/examples", "pygame/docs", "pydantic/v1", "zstandard/*cffi*"),

@@ -19,6 +19,7 @@ def editor_game(workspace: Workspace) -> Game:
         size=(1140, 720),
         actions=ACTIONS,
         pixel_art=True,
+        font="smooth",
         host_keys=dict.fromkeys(("rewind", "restart", "save", "load", "replay", "freeze", "step")),
         tool=True,
         folder=workspace.path.parent,

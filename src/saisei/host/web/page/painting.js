@@ -1,5 +1,7 @@
 // Glyphs, polygons and PNG files, by the browser's 2D canvas.
 
+export { breakChances, graphemeStarts, placesAcross } from "./typesetting.js";
+
 const DEFAULT_FONT = "/saisei/default-font";
 
 /** @type {Map<string, string>} each font file's path, and the family that stands for it */
@@ -77,8 +79,9 @@ export function advance(font, text) {
  * @param {string} font
  * @param {string} text
  * @param {number} stroke
+ * @param {boolean} inColor to give RGBA, for an emoji
  */
-export function glyph(font, text, stroke) {
+export function glyph(font, text, stroke, inColor) {
   useFont(font);
   const ink = pen.measureText(text);
   const margin = Math.ceil(stroke) + 1;
@@ -92,7 +95,8 @@ export function glyph(font, text, stroke) {
     pen.lineWidth = 2 * stroke;
     if (stroke) pen.strokeText(text, -left, -top);
   });
-  return { cover, width, height, left, top };
+  if (!inColor || !cover.length) return { cover, width, height, left, top };
+  return { cover: new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer), width, height, left, top };
 }
 
 /**

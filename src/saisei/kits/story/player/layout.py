@@ -49,13 +49,18 @@ class Layout(NamedTuple):
 
     @property
     def message(self) -> Rect:
-        """The text box, which grows upwards for larger text, or the page."""
+        """The text box, which grows towards the middle for larger text, or the page."""
         if self.is_page:
             height = self.bounds.height / self.unit - 42
             return self.look.page or self.column(1080, 24 * self.unit, height)
         box = self._usual_box
-        more = min(round(box.height * 0.8 * max(0, self.comfort.text_scale - 1)), box.y)
-        return Rect(box.x, box.y - more, box.width, box.height + more)
+        more = round(box.height * 0.8 * max(0, self.comfort.text_scale - 1))
+        more = min(more, self.bounds.height - box.bottom if self._is_high else box.y)
+        return Rect(box.x, box.y - more * (not self._is_high), box.width, box.height + more)
+
+    @property
+    def _is_high(self) -> bool:
+        return self._usual_box.center.y < self.bounds.center.y
 
     @property
     def _usual_box(self) -> Rect:
@@ -87,7 +92,13 @@ class Layout(NamedTuple):
             return Rect(room.x, room.bottom - height, room.width, height)
         if area := self.look.choices:
             height = round(min(row * count + 8, area.height))
-            return Rect(area.x, area.bottom - height, area.width, height)
+            risen = self._usual_box.y - self.message.y
+            return Rect(area.x, max(area.bottom - height - risen, 0), area.width, height)
+        if self._is_high:
+            below = self.message.bottom + 26 * self.unit
+            return self.column(
+                820, below, min(row * count + 8, self.bounds.height - below) / self.unit
+            )
         height = min(62 * count + 8, 470)  # just above the words, and so below most faces
         box = self.column(820, self.message.y - (height + 26) * self.unit, height)
         return box._replace(y=max(box.y, 0))
@@ -95,10 +106,16 @@ class Layout(NamedTuple):
     @property
     def entry(self) -> Rect:
         """The letters for a typed answer."""
-        height = min(max(380, 110 / self.unit), self.bounds.height / self.unit)
-        top = self.message.y - (height + 40) * self.unit
-        top = self.bounds.height * 0.4 if self.is_page else top
-        return self.column(max(820, 260 / self.unit), max(top, 2), height)
+        box, gap = self.message, 40 * self.unit
+        if self.is_page:
+            top, bottom = box.center.y - gap, self.bar_button(0).y
+        elif self._is_high:
+            top, bottom = box.bottom + 4, self.bounds.height - 2
+        else:
+            top, bottom = 2, box.y - gap
+        height = min(max(380 * self.unit, 110), max(bottom - top, 80))
+        top = top if self._is_high and not self.is_page else max(bottom - height, 0)
+        return self.column(max(820, 260 / self.unit), top, height / self.unit)
 
     def bar_button(self, index: int) -> Rect:
         box, width, height = self.message, 96 * self.unit, 32 * self.unit
