@@ -8,11 +8,11 @@ pytestmark = pytest.mark.browsers
 SAMPLES = ["لديك 25 (Saisei 2) و ١٢٣", "שלום (עולם) abc, 1,500!", "a well-known 「猫」だ。 👩‍🚀 x"]
 
 
-def test_the_novel_is_read_to_its_first_choice(browser, site):
+def test_the_novel_is_read_to_its_first_portrait(browser, site):
     browser.play(site.build("novel"))
     browser.python("world.store['story.text speed'] = 1")
-    at_a_choice = "bool(getattr(world.scene, 'telling', None) and world.scene.telling.answers)"
-    eventually(lambda: browser.press("Enter") or browser.python(at_a_choice))
+    is_shown = "bool(getattr(world.scene, 'telling', None) and world.scene.telling.stage.portraits)"
+    eventually(lambda: browser.press("Enter") or browser.python(is_shown))
     browser.wait_frames()
     assert browser.python("world.scene.telling.stage.portraits[0].who") == "hatano"
     assert not browser.problems()
