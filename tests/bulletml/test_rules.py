@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from support.bulletml import document, fire, fires, repeat, started
 
 from saisei import Vec
+from saisei.kits.danmaku.bulletml import BulletML, layout
 
 NUMBERS = st.sampled_from(["1", "2.5", "7", "0.25", "$rank"])
 EXPRESSIONS = st.recursive(
@@ -19,6 +20,52 @@ EXPRESSIONS = st.recursive(
     ),
     max_leaves=8,
 )
+
+
+def test_a_repeat_runs_all_its_actions_and_a_stray_child_is_a_warning():
+    body = f"<action>{fire('10')}</action><action>{fire('20')}</action><wait>2</wait>"
+    top = f"<repeat><vanish/><times>2</times>{body}</repeat><speed>9</speed>"
+    assert fires(top) == [(0, 10, 1), (0, 20, 1), (2, 10, 1), (2, 20, 1)]
+    assert BulletML(document(top), name="p.xml").warnings == (
+        "p.xml:2: <repeat> cannot hold <vanish>. It is ignored.",
+        "p.xml:2: <repeat> cannot hold <wait>. It runs with the repeat's actions.",
+        "p.xml:2: <action> cannot hold <speed>. It is ignored.",
+    )
+
+
+def turn(kind, amount, term=1):
+    direction = f'<direction type="{kind}">{amount}</direction>'
+    return f"<changeDirection>{direction}<term>{term}</term></changeDirection>"
+
+
+def shot(kind, amount=0):
+    return f'<fire><direction type="{kind}">{amount}</direction><bullet/></fire>'
+
+
+@pytest.mark.parametrize(
+    ("kind", "after"), [("absolute", 75), ("relative", 255), ("aim", 245), ("sequence", 170)]
+)
+def test_a_sequence_counts_from_a_turns_target(kind, after):
+    rest = f'<action label="turn">{turn(kind, 60, 30)}</action>'
+    assert fires('<actionRef label="turn"/>' + shot("sequence", 15), rest) == [(0, after, 1)]
+
+
+def test_a_turn_that_no_sequence_counts_from_leaves_the_state_as_it_was_released():
+    top = repeat(3, turn("absolute", 60) + shot("aim") + shot("sequence", 15))
+    assert not BulletML(document(top))._code[:, layout.SETS_LAST].any()
+
+
+@pytest.mark.parametrize(
+    ("first", "wanted"),
+    [
+        (turn("sequence", 2, 99), [(2, 2), (3, 4), (5, 8)]),
+        (turn("sequence", 2, 99) + "<wait>3</wait>", [(4, 6), (6, 10), (8, 14)]),
+    ],
+)
+def test_a_bullets_later_action_keeps_libbulletmls_time(first, wanted):
+    later = repeat(3, shot("relative") + "<wait>2</wait>")
+    found = fires(fire(actions=f"<action>{first}</action><action>{later}</action>"))
+    assert [each[:2] for each in found[1:]] == wanted
 
 
 @settings(max_examples=60)

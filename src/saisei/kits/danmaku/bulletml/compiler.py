@@ -9,6 +9,7 @@ from typing import NamedTuple
 from saisei.inner import suggestion
 from saisei.kits.danmaku.bulletml import layout
 from saisei.kits.danmaku.bulletml.document import ACTIONS, Document, Element, located
+from saisei.kits.danmaku.bulletml.turns import mark_counted_turns
 
 MOST_INSTRUCTIONS = 200_000
 _MOST_SUGGESTIONS = 10  # each one searches every label
@@ -50,6 +51,7 @@ class Compiler:
             if target not in self._routines:
                 self._routine(target)
             self.code[address][layout.FIRST] = self._routines[target] - address
+        mark_counted_turns(self.code, sorted([*self.tops, *self._routines.values()]))
 
     def _emit(self, operation: int, first: float = 0, second: float = 0) -> None:
         if len(self.code) >= MOST_INSTRUCTIONS:
@@ -73,8 +75,7 @@ class Compiler:
         actions = [owner] if owner.tag == "action" else owner.all("action") + owner.all("actionRef")
         for number, action in enumerate(actions):
             if number:
-                self._emit(layout.NUMBER, 1)
-                self._emit(layout.WAIT)
+                self._emit(layout.NEXT_ACTION)
             self._command(action, scope, last=action is actions[-1])
         self._drop(scope.depth)
         self._emit(layout.RETURN)
@@ -94,7 +95,9 @@ class Compiler:
                 self._value(element.all("times")[0], scope)
                 self._emit(layout.KEEP, 1)
                 start = len(self.code)
-                self._command(element.all(*ACTIONS)[0], scope.deeper(1))
+                for child in element.children:
+                    if child.tag != "times":
+                        self._command(child, scope.deeper(1))
                 self._line = element.line
                 self._emit(layout.LOOP, start - len(self.code))
             case "wait":

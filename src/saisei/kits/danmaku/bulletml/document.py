@@ -112,9 +112,8 @@ class Document:
             outer, line = self._foreign[0]
             cause = f"<{outer}> is another program's extension. The <{tag}> in it could never run."
             self.refuse(line, cause)
-        elif tag not in (allowed := _CHILDREN.get(self._open[-1].tag, ())):
-            advice = suggestion(tag, allowed) if tag not in _SPELLINGS.values() else ""
-            self.refuse(line, f"<{self._open[-1].tag}> cannot hold <{tag}>.{advice}")
+        elif tag not in _CHILDREN.get(self._open[-1].tag, ()):
+            self._report_stray(tag, line)
         named = {key.lower(): value.strip() for key, value in attributes.items()}
         element = Element(tag, line, named.get("label", ""))
         if types := _TYPES.get(tag):
@@ -126,6 +125,16 @@ class Document:
             self.refuse(line, f'<{tag}> needs a label, as in <{tag} label="name"/>.')
         self.elements.append(element)
         self._open.append(element)
+
+    def _report_stray(self, tag: str, line: int) -> None:
+        parent = self._open[-1]
+        cause = f"<{parent.tag}> cannot hold <{tag}>."
+        if tag not in _SPELLINGS.values():
+            self.refuse(line, cause + suggestion(tag, _CHILDREN.get(parent.tag, ())))
+        if parent.tag in _NUMBERS:
+            self.refuse(line, cause)
+        fate = "It runs with the repeat's actions." if _belongs(tag, parent) else "It is ignored."
+        self.warnings.append(located(self.name, line, f"{cause} {fate}"))
 
     def _characters(self, text: str) -> None:
         # Published patterns have stray text between commands, which every runner passes over.
@@ -142,7 +151,7 @@ class Document:
                 self.refuse(element.line, f"<{element.tag}> needs <{'> or <'.join(tags)}>.")
         if element.tag in _NUMBERS:
             self._read_expression(element)
-        if self._open:
+        if self._open and _belongs(element.tag, self._open[-1]):
             parent = self._open[-1]
             parent.children.append(element)
             parent.parameters = max(parent.parameters, element.parameters)
@@ -156,6 +165,12 @@ class Document:
             self.refuse(element.line, f"Bad expression {text[:60]!r} in <{element.tag}>: {error}.")
         used = (int(value) for operation, value in element.terms if operation == layout.PARAMETER)
         element.parameters = max(used, default=0)
+
+
+def _belongs(tag: str, parent: Element) -> bool:
+    """As in libbulletml, a command that follows a repeat's action runs with it."""
+    follows = parent.tag == "repeat" and tag in _CHILDREN["action"] and parent.first(*ACTIONS)
+    return tag in _CHILDREN[parent.tag] or bool(follows)
 
 
 def located(name: str, line: int, cause: str) -> str:

@@ -72,6 +72,7 @@ def _begin_change(
     value: float,
     term: float,
     now: float,
+    lag: float,
 ) -> None:
     end = value
     if kind == layout.SEQUENCE:
@@ -85,8 +86,9 @@ def _begin_change(
     term = max(term, 1.0)
     machines[layout.END + channel, own] = end
     machines[layout.RATE + channel, own] = (end - current) / term
-    machines[layout.UNTIL + channel, own] = now + term
-    machines[layout.BUSY_UNTIL, own] = max(machines[layout.BUSY_UNTIL, own], now + term)
+    until = now + max(term - lag, 1.0)
+    machines[layout.UNTIL + channel, own] = until
+    machines[layout.BUSY_UNTIL, own] = max(machines[layout.BUSY_UNTIL, own], until)
 
 
 @checks_indices
@@ -120,10 +122,16 @@ def interpret(
     address, depth = int(machines[layout.ADDRESS, own]), int(machines[layout.DEPTH, own])
     count, budget, now = progress[layout.OPERANDS], progress[layout.BUDGET], host[layout.NOW]
     status, vanished = layout.DONE, False
+    # Each of a bullet's later actions starts a tick late, and its waits and changes catch up.
+    lag = max(-machines[layout.WAKE, own], 0.0)
+    just_waited = address > 0 and code[address - 1, layout.OPERATION] == layout.WAIT
+    just_waited = just_waited and machines[layout.WAKE, own] > 0.0
     while True:
         operation, first = int(code[address, layout.OPERATION]), code[address, layout.FIRST]
         top, jump = layout.STACK + depth, 1
         budget -= 1
+        if operation not in (layout.DROP, layout.LOOP, layout.RETURN, layout.NEXT_ACTION):
+            just_waited = False
         if operation <= layout.RANDOM:
             if operation == layout.PARAMETER:
                 first = machines[top - int(first), own]
@@ -144,15 +152,27 @@ def interpret(
         elif operation == layout.WAIT:
             count -= 1
             if operands[count] >= 1.0:
-                machines[layout.WAKE, own] = now + np.trunc(operands[count])
+                lag -= np.trunc(operands[count])
+                machines[layout.WAKE, own] = now - lag if lag < 0.0 else 0.0 - lag
+                if lag < 0.0:
+                    address += 1
+                    break
+        elif operation == layout.NEXT_ACTION:
+            if not just_waited:
+                machines[layout.WAKE, own] = -(lag + 1.0)
                 address += 1
                 break
+            just_waited = False
         elif operation == layout.CHANGE:
             count -= 1
             kind, channel = int(first), int(code[address, layout.SECOND])
             value = operands[count] + (_aim(host, x, y) if kind == layout.AIM else 0.0)
             term = np.trunc(operands[count - 1])
-            _begin_change(machines, own, channel, kind, machines[channel, body], value, term, now)
+            current = machines[channel, body]
+            _begin_change(machines, own, channel, kind, current, value, term, now, lag)
+            if code[address, layout.SETS_LAST]:
+                target = value + current if kind == layout.RELATIVE else value
+                machines[layout.LAST_DIRECTION, own] = _wrapped(target)
         elif operation == layout.DISCARD:
             count -= 1
         elif operation == layout.SET_DIRECTION:

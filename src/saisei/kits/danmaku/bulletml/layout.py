@@ -28,6 +28,8 @@ FIRE = 20  # the jump to the bullet's actions or 0, and the number of parameters
 CHANGE = 21  # the type, and the channel; it leaves the term among the operands
 DISCARD = 22  # an operand
 FAIL = 23  # the number of the message
+NEXT_ACTION = 24  # between two of a bullet's actions
+SETS_LAST = COLOR  # 1 in a CHANGE whose target a later `sequence` counts from
 
 AIM, ABSOLUTE, RELATIVE, SEQUENCE = range(4)
 
@@ -37,6 +39,7 @@ CHANNELS = 4
 END, RATE, UNTIL = 4, 8, 12  # of each channel's change
 BUSY_UNTIL = 16  # the last tick of any change
 LAST_DIRECTION, LAST_SPEED = 17, 18  # of the previous fire, or NEVER
+# WAKE is a tick. Below 0 it means the next one, and says how far the machine's clock lags.
 ADDRESS, WAKE, DEPTH, STACK = range(19, 23)
 NEVER = inf
 NO_MACHINE = -1
