@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 from support import saisei
 
+from saisei import UndoHistory
+from saisei.kits.tilemap import MapDocument
 from saisei.tools import new
+from saisei.tools.editor import changes, starter
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +42,27 @@ def test_a_bad_name_is_refused_with_a_command_that_works(name):
     fix = shlex.split(outcome.err.partition("Run: ")[2])
     assert saisei(*fix[1:]).status == 0
     assert (Path(fix[2]) / "game.py").is_file()
+
+
+def test_a_new_map_in_the_platformer_says_what_it_lacks_until_it_plays():
+    assert saisei("new", "hop", "--template", "platformer").status == 0
+    path = Path("hop/level.tmx")
+    path.unlink()
+    with starter.new_map(path, (20, 12), (16, 16), None) as data:
+        path.write_bytes(data)
+    document = MapDocument(path)
+    start = {"name": "start", "x": 40, "y": 40, "point": True}
+    steps = {
+        "no object of the class start": changes.adding_object(
+            document, document.map.layer("Objects"), start
+        ),
+        "nothing solid": [document.painting((0,), range(20), 11, 1)],
+    }
+    for lack, actions in steps.items():
+        assert saisei("run", "hop", "--ticks", 90).refused(lack, "saisei map edit")
+        UndoHistory(target=document).do(*actions)
+        document.save()
+    assert saisei("run", "hop", "--ticks", 90).status == 0
 
 
 def test_nothing_is_overwritten_or_left_half_made(monkeypatch):

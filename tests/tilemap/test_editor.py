@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -8,8 +9,8 @@ from hypothesis import strategies as st
 from support import eventually, saisei
 from support.maps import as_tmx, layer, picture_of, tile_layer, write_map
 
-from saisei import Action, BadInputError, UndoHistory, Vec, press
-from saisei.kits.tilemap import FLIP_X, MapDocument
+from saisei import Action, BadInputError, Rect, UndoHistory, Vec, press
+from saisei.kits.tilemap import FLIP_X, Level, MapDocument
 from saisei.sim import stepping
 from saisei.tools.editor import changes, editor_game, journal, regions, starter
 from saisei.tools.editor.panels import Panels
@@ -75,6 +76,87 @@ def user(tmp_path):
     return User(small_map(tmp_path))
 
 
+@pytest.mark.parametrize("linked", [False, True])
+def test_marked_tiles_collide_in_a_game_as_in_the_trial(tmp_path, linked):
+    path = write_map(tmp_path, [tile_layer([[0] * 8] * 3 + [[1, 2, 3] + [0] * 5])])
+    if linked:
+        tree = json.loads(path.read_text())
+        (tmp_path / "sheet.tsj").write_text(json.dumps(tree["tilesets"][0]))
+        path.write_text(json.dumps(tree | {"tilesets": [{"firstgid": 1, "source": "sheet.tsj"}]}))
+    user = User(as_tmx(path))
+
+    def stops(level):
+        legs = (0, 99), (90, -99)
+        return [
+            [level.move(Rect(x * 16 + 2, y, 8, 8), (0, by)).velocity.y == 0 for y, by in legs]
+            for x in range(3)
+        ]
+
+    user.editing.stamp = np.array([[1, 2, 3]], np.uint32)
+    user.click("Solid")
+    for column, key in ((1, "2"), (2, "3")):
+        user.drag((column, 3), button="right click")
+        user.key(key)
+    user.key("ctrl+s", "p")
+    wanted = [[True, True], [True, False], [False, False]]
+    assert stops(user.world.scene.level) == wanted
+    assert stops(Level(map=MapDocument(user.workspace.path).map)) == wanted
+    user.key("p", "ctrl+z", "ctrl+z", "ctrl+z")
+    assert not Level(map=user.editing.map).has_solids
+
+
+def test_a_trial_with_no_floor_offers_to_make_one_in_the_map(user):
+    user.drag((0, 5), (7, 5))
+    user.key("p", "p")
+    assert not user.world.scene.level.has_solids
+    user.key("p", "p", "return")
+    assert user.world.scene.level.has_solids
+    assert user.editing.map.layer("Ground").properties == {"solid": True}
+
+
+def wang_map(folder, kind, colors=(0, 1), rows=None):
+    """Tile n has the second colour at the spots that are the bits of n."""
+    tiles = []
+    for number in range(16):
+        spots = [0] * 8
+        spots[kind == "corner" :: 2] = [colors[number >> bit & 1] for bit in range(4)]
+        tiles += [{"tileid": number, "wangid": spots}] * any(spots)
+    names = [{"name": name, "color": "#336699"} for name in ("Sand", "Grass")]
+    wang_set = {"name": "Land", "type": kind, "colors": names, "wangtiles": tiles}
+    layers = [tile_layer(np.zeros((6, 8)) if rows is None else rows)]
+    return as_tmx(write_map(folder, layers, tileset={"wangsets": [wang_set]}))
+
+
+def bits_of(user):
+    return np.maximum(user.editing.document.tiles((0,), (0, 0, 8, 6)).astype(int) - 1, 0)
+
+
+def test_the_terrain_brush_lays_a_road_along_a_drag(tmp_path):
+    user = User(wang_map(tmp_path, "edge"))
+    user.key("t")
+    user.drag((1, 1), (3, 1), (3, 2))
+    up, right, down, left = 1, 2, 4, 8
+    road = [[right, left | right, left | down], [0, 0, up]]
+    assert bits_of(user)[1:3, 1:4].tolist() == road and bits_of(user).sum() == np.sum(road)
+    user.drag((1, 1), (3, 1), (3, 2), button="shift+click")
+    assert not user.editing.document.tiles((0,), (0, 0, 8, 6)).any()
+
+
+def test_corners_match_however_terrains_are_painted(tmp_path):
+    user = User(wang_map(tmp_path, "corner", (1, 2), np.ones((6, 8))))
+    rng, corners = np.random.default_rng(0), np.zeros((7, 9), int)
+    user.key("t")
+    for x, y, color in rng.integers(0, (8, 6, 2), (25, 3)).tolist():
+        user.click(("Sand", "Grass")[color])
+        place = Vec(x * 16 + 2, y * 16 + 2) * user.editing.zoom + user.editing.origin
+        user.step(press("click", pointer=place))
+        user.step(press())
+        corners[y, x] = color
+    clockwise = corners[:-1, 1:], corners[1:, 1:], corners[1:, :-1], corners[:-1, :-1]
+    assert corners.any()
+    assert (bits_of(user) == sum(each << bit for bit, each in enumerate(clockwise))).all()
+
+
 def test_the_tile_tools(user):
     user.drag((0, 1), (7, 1))
     assert user.rows == "...... 111111 ...... ......"
@@ -137,13 +219,14 @@ def test_objects_layers_and_properties(user):
 
 def test_playing_starts_at_the_pointer_lands_on_unsaved_tiles_and_returns(user):
     user.drag((0, 4), (7, 4))
+    user.key("1")
     user.step(press(pointer=Vec(40, 8) * user.editing.zoom + user.editing.origin))
     user.key("p")
     user.wait()
     assert (
         user.world.scene.hero.center.x == pytest.approx(40) and user.world.scene.hero.bottom == 64
     )
-    user.key("p", "ctrl+z")
+    user.key("p", "ctrl+z", "ctrl+z")
     assert not user.workspace.modified
 
 

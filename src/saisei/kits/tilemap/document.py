@@ -91,10 +91,14 @@ class MapDocument:
             return files.write_map(tree, as_xml)
 
     def record(self, layer: LayerPath = (), index: int | None = None) -> Record:
-        """Return a copy of an object's fields, or a layer's or the map's without its contents."""
+        """Return a copy of an object's fields, or a layer's or the map's without its contents.
+
+        For the map itself, `index` is a tileset's.
+        """
         found = self._find(layer)
         if index is not None:
-            return json.loads(json.dumps(found["objects"][index]))  # type: ignore[no-any-return]
+            listed = found["objects" if layer else "tilesets"]
+            return json.loads(json.dumps(listed[index]))  # type: ignore[no-any-return]
         fields = {key: each for key, each in found.items() if key not in _FIXED[1:]}
         return json.loads(json.dumps(fields))  # type: ignore[no-any-return]
 

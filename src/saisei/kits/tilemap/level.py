@@ -84,6 +84,16 @@ class Level(State):
         if tile == _grid_of(layer)[cell]:
             del self._changes[layer.name, *cell]
 
+    @property
+    def has_solids(self) -> bool:
+        """Whether anything in it collides."""
+        working = self._ready()
+        return bool(working.shapes) or any(
+            self.map._solids_of(layer)[tile, whole or tile in working.solid_ids]
+            for layer, whole in working.colliding
+            for tile in self._grid(layer).used()
+        )
+
     def tiles_in(self, layer: str, box: Rect) -> list[tuple[Cell, Tile]]:
         """Return each cell of a layer that a box overlaps, with its tile, unless it is empty."""
         found = self.map.layer(layer)

@@ -45,14 +45,12 @@ class TileMap(Asset):
         self.properties, self.layers = schema.properties_of(head), reader.read(head)
         self.tilesets = tuple(reader.tiles.tilesets)
         self._painter = painter or TilePainter(reader.tiles, self._lattice)
-        self._solids = Solids(self._painter)
+        self._solids = Solids(self._painter, self.properties)
         self._size = reader.size
-        self._own_solids = {
-            side: Solids(
-                TilePainter(reader.tiles, Lattice(schema.Map(tilewidth=side, tileheight=side)))
-            )
-            for side in {layer._cell for layer in self.layers} - {0, head.tilewidth}
-        }
+        self._own_solids: dict[int, Solids] = {}
+        for side in {layer._cell for layer in self.layers} - {0, head.tilewidth}:
+            lattice = Lattice(schema.Map(tilewidth=side, tileheight=side))
+            self._own_solids[side] = Solids(TilePainter(reader.tiles, lattice), {})
         self._by_name = {layer.name: layer for layer in reversed(self.layers)}
 
     @classmethod
@@ -90,6 +88,11 @@ class TileMap(Asset):
     def tile(self, tile: int) -> Tile | None:
         """Return the tile with this id, flipped or not. There is none for 0."""
         return self._tiles[tile]
+
+    def collision(self, tile: int) -> str:
+        """Say how a tile collides: "solid", "one_way", "open", or "" if its layer decides."""
+        found = self.tile(tile)
+        return self._solids.kind_of(found) if found else ""
 
     def objects(self, type: str | None = None, *, name: str | None = None) -> list[MapObject]:
         """Return the objects of every layer, or only those with this class or name."""

@@ -1,8 +1,9 @@
 """What each tile collides as: trapezoids with upright sides, into which any polygon can be cut."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from saisei import Vec
 from saisei.inner import Point
@@ -62,20 +63,35 @@ def object_pieces(shape: MapObject, points: Sequence[Point], one_way: bool) -> I
 class Solids(dict[tuple[int, bool], tuple[Piece, ...]]):
     """By tile id, and by whether its layer is all solid. Places are from its cell's top left."""
 
-    def __init__(self, painter: TilePainter) -> None:
+    def __init__(self, painter: TilePainter, properties: dict[str, Any]) -> None:
         self.painter = painter
+        self._marks: dict[int, str] = {}  # which the editor keeps in the map, for a linked tileset
+        for tileset in painter.tiles.tilesets:
+            text = str(properties.get(f"collision:{tileset.name}", ""))
+            for number, kind in re.findall(r"\b(\d{1,9}) *= *(solid|one_way|open)", text):
+                self._marks[tileset._first + int(number)] = kind
         known = (tile for each in painter.tiles.tilesets for tile in each._tiles.values())
         self.reach = painter.reach_of([(tile.tileset, tile.size) for tile in known if tile.shapes])
+
+    def kind_of(self, tile: Tile) -> str:
+        """Return "solid", "one_way" or "open", or "" if only a solid layer makes it collide."""
+        if tile.id in self._marks:
+            return self._marks[tile.id]
+        if not tile.properties.get("solid", True):
+            return "open"
+        if says(tile, "one_way"):
+            return "one_way"
+        return "solid" if tile.shapes or says(tile, "solid") else ""
 
     def __missing__(self, key: tuple[int, bool]) -> tuple[Piece, ...]:
         tile = self.painter.tiles[key[0]]
         pieces: list[Piece] = []
-        if tile and tile.properties.get("solid", True):
-            one_way = says(tile, "one_way")
+        if tile and (kind := self.kind_of(tile)) != "open":
+            one_way = kind == "one_way"
             for shape in tile.shapes:
                 points = [self._placed(each, tile, key[0]) for each in shape.points]
                 pieces += object_pieces(shape, points, one_way)
-            if not tile.shapes and (key[1] or one_way or says(tile, "solid")):
+            if not tile.shapes and (key[1] or kind):
                 pieces += pieces_of(self.painter.lattice.shape(), one_way)
         return self.setdefault(key, tuple(pieces))
 

@@ -2,7 +2,7 @@
 
 from saisei import Action, World
 from saisei.kits.tilemap import FLIP_X, FLIP_Y
-from saisei.tools.editor import changes, inspector, looks, object_tool, regions, tile_tools
+from saisei.tools.editor import changes, inspector, looks, marking, object_tool, regions, tile_tools
 from saisei.tools.editor.dialogs import Help, Question
 from saisei.tools.editor.editing import EditingState
 from saisei.tools.editor.trial import Trial
@@ -34,6 +34,8 @@ def run(editing: EditingState, command: str, world: World) -> None:
             )
         case "turn":
             editing.stamp = regions.turned(editing.stamp)
+        case "solid" | "one_way" | "open":
+            marking.mark(editing, command)
         case "layer_above" | "layer_below" if editing.layer:
             place = editing.map.layers.index(editing.layer) + (
                 1 if command == "layer_above" else -1
@@ -48,15 +50,41 @@ def run(editing: EditingState, command: str, world: World) -> None:
         case "grid":
             editing.grid = not editing.grid
         case "play":
-            world.push(Trial.from_editing(editing))
+            _play(editing, world)
         case "save":
             save(editing, world)
         case "quit":
             _quit(editing, world)
         case "help":
             world.push(Help())
-        case tool if tool in (*tile_tools.TOOLS, "objects"):
+        case tool if tool in (*tile_tools.TOOLS, "terrain", "objects"):
             editing.choose_tool(tool)
+
+
+def _play(editing: EditingState, world: World) -> None:
+    """A trial collides only as the map says, or a game's hero would fall where its own stood."""
+    layer, trial = editing.layer, Trial.from_editing(editing)
+    if trial.level.has_solids or not (trial.falling and layer and layer.kind == "tiles"):
+        return world.push(trial)
+
+    def make_solid(world: World) -> None:
+        record = editing.document.record(layer.path)
+        properties = changes.with_property(record, "solid", "true")
+        editing.workspace.do(editing.document.assigning(layer.path, properties=properties))
+        world.push(Trial.from_editing(editing))
+
+    question = Question(
+        title="Nothing in this map is solid",
+        text=f"Make all of the layer {looks.shortened(layer.name, 200)!r} solid, here and in your "
+        "game? Or choose tiles, and mark them with the buttons under the palette.",
+        answers={
+            "Solid layer": make_solid,
+            "Play as it is": lambda world: world.push(trial),
+            "Cancel": lambda _: None,
+        },
+        escape="Cancel",
+    )
+    world.push(question)
 
 
 def save(editing: EditingState, world: World) -> bool:

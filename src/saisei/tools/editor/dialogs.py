@@ -111,7 +111,7 @@ class Help(Scene):
     def draw(self, canvas: Canvas) -> None:
         rows = [(what, key.title()) for what, key, *_ in SHORTCUTS.values()]
         rows += [("Zoom", "Wheel"), ("Pan", "Arrows, Space+drag"), ("Tile object", "Shift+click")]
-        box, half = Rect.around(canvas.bounds.center, 740, 440), (len(rows) + 1) // 2
+        box, half = Rect.around(canvas.bounds.center, 740, 490), (len(rows) + 1) // 2
         _plate(canvas, box, "Keys")
         for index, (what, key) in enumerate(rows):
             x, y = box.x + 24 + index // half * 360, box.y + 62 + index % half * 22

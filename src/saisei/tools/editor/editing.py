@@ -31,7 +31,8 @@ class EditingState(State):
     copied_object: dict[str, Any] | None = None
     tab: str = "Tiles"
     tileset: int = 0
-    scrolls: dict[str, int] = {"Layers": 0, "Tiles": 0, "Properties": 0}
+    terrain: int = 0  # its place among all the map's
+    scrolls: dict[str, int] = {"Layers": 0, "Tiles": 0, "Terrain": 0, "Properties": 0}
     palette_column: int = 0
 
     @property
@@ -100,6 +101,8 @@ class EditingState(State):
             free = [each for each in suitable if each.visible and not each.locked]
             self.choose_layer((free or suitable)[-1])
         self.tool = tool
+        if tool == "terrain" or self.tab == "Terrain":
+            self.tab = "Terrain" if tool == "terrain" else "Tiles"
 
     def settle(self) -> None:
         """An undo or a reload may have taken away what was chosen."""

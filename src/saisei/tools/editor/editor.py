@@ -3,7 +3,15 @@
 import numpy as np
 
 from saisei import Canvas, Scene, World
-from saisei.tools.editor import commands, looks, object_tool, shortcuts, tile_tools, view
+from saisei.tools.editor import (
+    commands,
+    looks,
+    object_tool,
+    shortcuts,
+    terrain_tool,
+    tile_tools,
+    view,
+)
 from saisei.tools.editor.editing import EditingState
 from saisei.tools.editor.panels import Panels
 from saisei.tools.editor.tile_tools import Drag
@@ -73,6 +81,9 @@ class Editor(Scene):
         if tool == "objects":
             with_tile = world.input.held("shift")
             return object_tool.drag(editing, with_tile) if editing.editable("objects") else None
+        if tool == "terrain":
+            erasing = world.input.held("shift")
+            return terrain_tool.drag(editing, erasing) if editing.editable("tiles") else None
         looking = tool in ("picker", "select") and editing.layer and editing.layer.kind == "tiles"
         return tile_tools.TOOLS[tool](editing) if looking or editing.editable("tiles") else None
 

@@ -82,7 +82,7 @@ def _properties(
     shown = [
         Row(name, _shown(value), partial(put, name), f"{name} (no text removes it)")
         for name, value in values.items()
-        if not isinstance(value, dict)  # a class's members are Tiled's to edit
+        if not isinstance(value, dict | list)  # those are Tiled's to edit
     ]
     return [*shown, Row("Add a property…", "", add, "A property, such as speed = 2")]
 

@@ -14,6 +14,7 @@ _ICONS = {
     "eraser": "11 3 18 10 11 17 6 17 2 13 11 3 | 6 9 13 15 | 11 17 18 17",
     "rectangle": "3 5 17 5 17 15 3 15 3 5 | 6 8 14 8 | 6 12 14 12",
     "fill": "8 2 15 9 9 16 2 10 8 4 | 3 10 14 10 | 17 13 18 16 17 17 16 16 17 13",
+    "terrain": "2 17 8 5 12 12 14 9 18 17 2 17 | 6 10 8 11 10 9",
     "picker": "3 17 4 13 12 5 15 8 7 16 3 17 | 10 4 16 10 | 14 6 17 3",
     "select": "3 7 3 3 7 3 | 13 3 17 3 17 7 | 17 13 17 17 13 17 | 7 17 3 17 3 13",
     "objects": "3 3 12 3 12 6 | 3 3 3 12 6 12 | 9 9 18 12 14 14 12 18 9 9",
@@ -60,11 +61,14 @@ class Spot(NamedTuple):
     on: bool = False
     dim: bool = False
     indent: float | None = None  # None centres the label
+    swatch: str = ""  # a colour, at the left end
 
     def draw(self, canvas: Canvas, pointer: Vec) -> None:
         box, color = self.box, DIM if self.dim else ACCENT if self.on and self.icon else TEXT
         if self.on or box.contains(pointer):
             canvas.rect(box, CHOSEN if self.on else LINE, corner=5)
+        if self.swatch:
+            canvas.rect(Rect.around((box.x + 14, box.center.y), 14, 14), self.swatch, corner=3)
         if self.icon:
             canvas.image(icon(self.icon, color), box.center)
         detail = shortened(self.detail, box.width * 0.55)

@@ -5,7 +5,7 @@ from math import ceil
 import numpy as np
 
 from saisei import Canvas, Rect, Vec
-from saisei.tools.editor import looks, regions
+from saisei.tools.editor import looks, marking, regions
 from saisei.tools.editor.editing import EditingState
 from saisei.tools.editor.tile_tools import Drag
 
@@ -33,7 +33,7 @@ class Palette:
 
     def drag(self) -> Drag:
         start, held = self._cell(), True
-        if self.editing.tool in ("eraser", "picker", "select"):
+        if self.editing.tool in ("eraser", "picker", "select", "terrain"):
             self.editing.tool = "brush"
         while held:
             held = yield
@@ -57,6 +57,7 @@ class Palette:
                     if tile and not tile.problem:
                         scale = (self.side - (self.side % max(tile.size) > 0)) / max(tile.size)
                         canvas.image(tile.image, box.center, scale=scale)
+                        marking.draw_mark(canvas, box, self.editing.map.collision(tile.id))
                         if tile.id in chosen:
                             canvas.rect(box, "white", width=2, z=1)
                             canvas.rect(box.grown(-2), "black", width=1, opacity=0.6, z=1)

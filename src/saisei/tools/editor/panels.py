@@ -5,14 +5,22 @@ from functools import partial
 
 from saisei import Canvas, Rect, World
 from saisei.kits.tilemap import MapLayer
-from saisei.tools.editor import commands, inspector, looks, shortcuts
+from saisei.tools.editor import (
+    commands,
+    inspector,
+    looks,
+    marking,
+    shortcuts,
+    terrain,
+    terrain_tool,
+)
 from saisei.tools.editor.editing import BAR, SIDEBAR, STATUS, EditingState
 from saisei.tools.editor.looks import Spot
 from saisei.tools.editor.palette import Palette
 
 _ROW = 26
 _GROUPS = (
-    ("brush", "eraser", "rectangle", "fill", "picker", "select", "objects"),
+    ("brush", "eraser", "rectangle", "fill", "terrain", "picker", "select", "objects"),
     ("undo", "redo", "save"),
     ("grid", "fit"),
     ("play", "help"),
@@ -37,9 +45,11 @@ class Panels:
         self.palette = None
         if editing.tab == "Properties":
             self.spots += self._properties()
+        elif editing.tab == "Terrain":
+            self.spots += self._terrains()
         elif editing.map.tilesets:
-            self.palette = Palette(editing, Rect(left, top + 28, width, self.lower.height - 28))
-            self.spots += self._tileset_chooser()
+            self.palette = Palette(editing, Rect(left, top + 28, width, self.lower.height - 62))
+            self.spots += self._tileset_chooser() + self._markers()
 
     def scroll(self, notches: int, sideways: bool) -> None:
         """Turn the wheel over whichever list the pointer is on."""
@@ -48,7 +58,7 @@ class Panels:
         elif self.palette:
             self.palette.scroll(-2 * notches * sideways, -2 * notches * (not sideways))
         else:
-            self.editing.scrolls["Properties"] -= 2 * notches
+            self.editing.scrolls[self.editing.tab] -= 2 * notches
 
     def _visible(self, name: str, count: int, box: Rect) -> list[tuple[int, Rect]]:
         room = int(box.height // _ROW)
@@ -116,12 +126,12 @@ class Panels:
         x, y, width, _ = self.lower
         return [
             Spot(
-                Rect(x + index * width / 2, y - 34, width / 2, 28),
+                Rect(x + index * width / 3, y - 34, width / 3, 28),
                 _plainly(setattr, self.editing, "tab", name),
                 name,
                 on=name == self.editing.tab,
             )
-            for index, name in enumerate(("Tiles", "Properties"))
+            for index, name in enumerate(("Tiles", "Terrain", "Properties"))
         ]
 
     def _tileset_chooser(self) -> list[Spot]:
@@ -134,6 +144,38 @@ class Panels:
             )
             for x, step, name in ((box.x, -1, "previous"), (box.right - 26, 1, "next"))
             if count > 1
+        ]
+
+    def _markers(self) -> list[Spot]:
+        editing, (x, _, width, _) = self.editing, self.lower
+        kinds = {editing.map.collision(tile.id) for tile in marking.chosen_tiles(editing)}
+        return [
+            Spot(
+                Rect(x + index * width / 3, self.lower.bottom - 28, width / 3, 28),
+                partial(commands.run, editing, kind),
+                label,
+                hint=shortcuts.hint(kind),
+                on=kinds == {kind},
+            )
+            for index, (kind, label) in enumerate(marking.LABELS.items())
+        ]
+
+    def _terrains(self) -> list[Spot]:
+        editing, terrains = self.editing, terrain.terrains_of(self.editing.map)
+        if not terrains:
+            box, text = self.lower._replace(height=_ROW), "Add a Wang set to a tileset in Tiled"
+            return [Spot(box, lambda _: None, text, dim=True)]
+        return [
+            Spot(
+                box,
+                _plainly(terrain_tool.choose, editing, index),
+                terrains[index].name,
+                detail=terrains[index].wang_set.name,
+                on=editing.tool == "terrain" and index == editing.terrain % len(terrains),
+                indent=28,
+                swatch=terrains[index].color,
+            )
+            for index, box in self._visible("Terrain", len(terrains), self.lower)
         ]
 
     def _properties(self) -> list[Spot]:
@@ -160,7 +202,7 @@ class Panels:
         for spot in self.spots:
             spot.draw(canvas, editing.pointer)
         unsaved = editing.workspace.modified
-        name = looks.shortened(editing.workspace.path.name, width - 700) + " • unsaved" * unsaved
+        name = looks.shortened(editing.workspace.path.name, width - 736) + " • unsaved" * unsaved
         color = looks.WARM if unsaved else looks.DIM
         canvas.text(name, (width - 12, BAR / 2), color, size=14, anchor="right")
         self._draw_status(canvas)

@@ -88,7 +88,7 @@ def fill(editing: EditingState) -> Drag:
 
 def picker(editing: EditingState) -> Drag:
     editing.stamp = editing.document.tiles(editing.path, (yield from _outline(editing)))
-    if editing.tool in ("picker", "eraser", "select"):
+    if editing.tool in ("picker", "eraser", "select", "terrain"):
         editing.tool = "brush"
     if tile := editing.map.tile(int(editing.stamp[0, 0])):
         editing.tileset = editing.map.tilesets.index(tile.tileset)

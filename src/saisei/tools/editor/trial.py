@@ -26,22 +26,19 @@ class Trial(Scene):
 
     @classmethod
     def from_editing(cls, editing: EditingState) -> Self:
-        """Start at the pointer. If no tile says how it collides, the chosen layer is the ground."""
-        tilemap, side, layer = editing.map, min(editing.map.cell_size), editing.layer
+        """Start at the pointer."""
+        tilemap, side = editing.map, min(editing.map.cell_size)
         spot = editing.spot
         if not editing.viewport.contains(editing.pointer):
             spot = (editing.viewport.center - editing.origin) / editing.zoom
         hero = Rect.around(spot, side * 0.6, side * 0.85)
-        level = Level(map=tilemap)
         flat = tilemap.orientation == "orthogonal"
-        if flat and layer and layer.kind == "tiles" and not _has_solids(editing):
-            level = Level(map=tilemap, solid=(layer.name,))
         given = {k: v for k, v in tilemap.properties.items() if isinstance(v, int | float)}
         speed, gravity, jump = (
             min(abs(given.get(name, share * side)), 4 * side) for name, share in _DEFAULTS.items()
         )
         return cls(
-            level=level,
+            level=Level(map=tilemap),
             triggers=Triggers(map=tilemap),
             start=hero,
             hero=hero,
@@ -92,13 +89,3 @@ class Trial(Scene):
         touching = ", ".join(e.name or e.type or e.shape for e in self.triggers.inside())
         place = canvas.bounds.width - 12, 16
         canvas.text(looks.shortened(touching, 240), place, looks.WARM, size=14, anchor="right")
-
-
-def _has_solids(editing: EditingState) -> bool:
-    words = {"solid", "one_way"}
-    tiles = (editing.map.tile(each) for tileset in editing.map.tilesets for each in tileset.ids)
-    return any("solid" in layer.properties for layer in editing.map.layers) or any(
-        tile.shapes or tile.type.lower() in words or words & tile.properties.keys()
-        for tile in tiles
-        if tile
-    )

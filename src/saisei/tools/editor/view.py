@@ -3,6 +3,7 @@
 import numpy as np
 
 from saisei import Canvas, Color, Rect, Vec
+from saisei.kits.tilemap import MapObject
 from saisei.tools.editor import looks, object_tool, regions, tile_tools
 from saisei.tools.editor.editing import EditingState
 
@@ -111,18 +112,27 @@ def _draw_grid(editing: EditingState, canvas: Canvas, view: Rect) -> None:
         canvas.rect((left, round(origin.y + row * step.y), right - left, 1), _GRID)
 
 
+def _draw_labels(canvas: Canvas, shape: MapObject, place: Vec) -> None:
+    """A class, which is what a game looks for, is a tag. A name is plain text above it."""
+    if label := looks.shortened(shape.type, 160):
+        tag = Rect.around(place - (0, 8), len(label) * 6.6 + 14, 16)
+        canvas.rect(tag, looks.ACCENT, corner=8)
+        canvas.text(label, tag.center, looks.BACK, size=12, anchor="center")
+        place -= 0, 18
+    if label := looks.shortened(shape.name, 160):
+        canvas.text(f"“{label}”", place, size=12, anchor="bottom", outline="black")
+
+
 def _draw_object_marks(editing: EditingState, canvas: Canvas, view: Rect) -> None:
     def placed(box: Rect) -> Rect:
         return Rect(*_on_canvas(editing, Vec(*box[:2])), *Vec(*box[2:]) * editing.zoom)
 
     if editing.layer and editing.zoom >= 1:
         for each in editing.layer.objects:
-            if (label := each.name or each.type) and view.overlaps(each.box.grown(32)):
+            if view.overlaps(each.box.grown(32)):
                 box = placed(each.box)
-                place = box.center.x, box.y - 3 - 30 * editing.zoom * (each.shape == "point")
-                canvas.text(
-                    looks.shortened(label, 160), place, size=12, anchor="bottom", outline="black"
-                )
+                place = Vec(box.center.x, box.y - 3 - 30 * editing.zoom * (each.shape == "point"))
+                _draw_labels(canvas, each, place)
     if editing.object:
         _frame(canvas, placed(editing.object.box).grown(2), looks.ACCENT)
         if (handle := object_tool.handle_of(editing, editing.object)) is not None:

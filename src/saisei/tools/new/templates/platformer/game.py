@@ -1,7 +1,19 @@
 """PROJECT: run with the arrows, and jump with Z or Space. Edit level.tmx to change the level."""
 
-from saisei import Camera, Canvas, Game, InputFrame, Rect, Scene, Tone, Vec, World, press
-from saisei.kits.tilemap import Level, TileMap
+from saisei import (
+    AssetError,
+    Camera,
+    Canvas,
+    Game,
+    InputFrame,
+    Rect,
+    Scene,
+    Tone,
+    Vec,
+    World,
+    press,
+)
+from saisei.kits.tilemap import Level, MapObject, TileMap
 
 # In pixels and ticks; a second has 60 ticks.
 SPEED, JUMP, GRAVITY, FASTEST_FALL = 1.8, 5.0, 0.25, 6.0
@@ -22,18 +34,22 @@ class Play(Scene):
         if world.input.pressed("pause"):
             world.open("pause")
         self.move_hero(world)
-        for (x, y), _tile in self.level.tiles_in("Coins", self.hero):
-            self.level["Coins", x, y] = 0
-            self.coins += 1
-            world.audio.play(Tone.named("coin"))
+        if any(layer.name == "Coins" for layer in self.level.map.layers):
+            self.collect_coins(world)
         if self.hero.y > self.level.map.bounds.bottom:
             world.audio.play(Tone.named("hurt"))
             self.hero, self.fall = hero_at_start(self.level.map), 0
-        if any(goal.overlaps(self.hero) for goal in self.level.map.objects("goal")):
+        if any(goal.overlaps(self.hero) for goal in places(self.level.map, "goal")):
             world.audio.play(Tone.named("powerup"))
             world.push(Won(coins=self.coins))
         self.camera.follow(self.hero.center, share=0.15)
         self.camera.keep_inside(world, self.level.map.bounds)
+
+    def collect_coins(self, world: World) -> None:
+        for (x, y), _tile in self.level.tiles_in("Coins", self.hero):
+            self.level["Coins", x, y] = 0
+            self.coins += 1
+            world.audio.play(Tone.named("coin"))
 
     def move_hero(self, world: World) -> None:
         run = world.input.held("move.right") - world.input.held("move.left")
@@ -64,6 +80,11 @@ class Start(Scene):
     def update(self, world: World) -> None:
         tiles = world.asset(TileMap, "level.tmx")
         play = Play(level=Level(map=tiles), hero=hero_at_start(tiles))
+        if not play.level.has_solids:
+            raise AssetError(
+                "level.tmx has nothing solid to stand on. In `saisei map edit level.tmx`, paint "
+                "a floor, choose its tiles, and press Solid."
+            )
         play.camera.keep_inside(world, tiles.bounds)
         world.replace(play, effect="fade", ticks=15)
 
@@ -84,8 +105,18 @@ class Won(Scene):
         canvas.text(again, (160, 102), size=12, anchor="center")
 
 
+def places(tiles: TileMap, word: str) -> list[MapObject]:
+    return tiles.objects(word) or tiles.objects(name=word)  # by class, or else by name
+
+
 def hero_at_start(tiles: TileMap) -> Rect:
-    return Rect.around(tiles.objects("start")[0].position, 10, 14)
+    starts = places(tiles, "start")
+    if not starts:
+        raise AssetError(
+            "level.tmx has no object of the class start. In `saisei map edit level.tmx`, press O, "
+            "click where the hero begins, and set its Class under Properties."
+        )
+    return Rect.around(starts[0].position, 10, 14)
 
 
 def bot(world: World) -> InputFrame:
