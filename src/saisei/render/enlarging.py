@@ -48,7 +48,9 @@ def _enlarged(command: Any, times: int) -> Any:
     if kind is tuple:
         return _enlarged_art(command[0], times), command[1] * times, command[2] * times
     if kind is Box:
-        return Box(*_scaled(command[:4], times), command.color, *_scaled(command[5:], times))
+        return Box._make(
+            (*_scaled(command[:4], times), command.color, *_scaled(command[5:], times))
+        )
     if kind is Line:
         start, end = _scaled(command.start, times), _scaled(command.end, times)
         return command._replace(start=start, end=end, stroke=command.stroke * times)

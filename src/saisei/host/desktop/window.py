@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from math import floor
 from typing import Any
 
@@ -21,6 +22,8 @@ from saisei.sim.picture.draw_list import DrawList
 
 Size = tuple[int, int]
 _UNCOVERING = (pygame.WINDOWEXPOSED, pygame.WINDOWSHOWN, pygame.WINDOWSIZECHANGED)
+_AFFORDABLE_SECONDS = 0.010
+_MOST_STRAIN = 20  # frames that were slower than that, less those that were quicker since
 _ICON_SIDE = 256 if sys.platform == "darwin" else 64  # the Dock shows it large
 
 
@@ -71,6 +74,8 @@ class Window:
         self.fullscreen = False
         self.chosen_size = chosen_size  # what the player last made it, outside full screen
         self.refresh_rate = 0.0
+        self._strain = 0
+        self._too_large: Size | None = None
         with sdl.silenced():
             self._window, self._context = _opened(definition.title, size, renderer)
         sdl.set_plain_title(self._window)
@@ -104,7 +109,8 @@ class Window:
         """Show a frame, unless the window shows it already. Say whether anything was presented."""
         size = self._pixels()
         intact, area = self._shown_at == size, fitted(self.size, size, self._pixel_art)
-        if self._context and not self._pixel_art:
+        started = time.perf_counter()
+        if not self._pixel_art and size != self._too_large:
             frame = enlarged(frame, density_for(self.size, area.size))
         picture = self.renderer.draw(frame) if self._context else self.renderer.render(frame)
         if intact and not self.renderer.dirty:
@@ -113,12 +119,19 @@ class Window:
             self.renderer.show(area, size)
         else:
             self._copy(picture, area, intact)
+            self._note_strain(time.perf_counter() - started, size)
         self._window.flip()
         if self._is_synced:
             self._context.finish()  # or the driver queues frames, which delays what keys do
             self.refresh_rate = sdl.window_details(self._window)[1]
         self._shown_at = size
         return True
+
+    def _note_strain(self, seconds: float, size: Size) -> None:
+        """Software draws in full detail until that proves too slow, and then stretches."""
+        self._strain = max(0, self._strain + (1 if seconds > _AFFORDABLE_SECONDS else -1))
+        if self._strain > _MOST_STRAIN:
+            self._too_large, self._strain = size, 0
 
     def _pixels(self) -> Size:
         """On a high-density screen, a window has more pixels than its size says."""

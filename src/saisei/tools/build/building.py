@@ -20,7 +20,7 @@ from saisei.sim.definition import Definition
 from saisei.tools.build import engine
 from saisei.tools.build.archive import is_archive_of_build, write_archive
 from saisei.tools.build.contents import Contents, contents_of, is_bundled, is_story
-from saisei.tools.build.dependencies import needs_of
+from saisei.tools.build.dependencies import loose_modules, needs_of
 from saisei.tools.build.imports import Uses, joined, uses, uses_of_package
 from saisei.tools.build.licences import components_in, write_licences
 from saisei.tools.build.manifest import MANIFEST, Manifest, is_build
@@ -74,6 +74,8 @@ def build(
         made, internal = work / "made", work / "made" / system.internal(name)
         shutil.copytree(runtime / "python", internal)
         _add_libraries(system, imported, internal, say)
+        for plugin in filter(None, (each.dist for each in _plugins(definition))):
+            add_details(plugin, internal / system.packages)
         say("Adding the game and the licences")
         _add_game(definition, contents, internal, internal / system.packages)
         program = write_program(system, definition, name, made)
@@ -97,13 +99,17 @@ def build(
     )
 
 
+def _plugins(definition: Definition) -> list[metadata.EntryPoint]:
+    return [each for each in metadata.entry_points(group=GROUP) if each.name in definition.plugins]
+
+
 def _imported(definition: Definition, contents: Contents, numba: bool | None) -> Uses:
     """Return what the game and its plugins import."""
-    points = [
-        each for each in metadata.entry_points(group=GROUP) if each.name in definition.plugins
-    ]
-    tops = {each.module.partition(".")[0] for each in points}
+    tops = {each.module.partition(".")[0] for each in _plugins(definition)}
     modules = {*joined([contents.uses, *map(uses_of_package, tops)]).modules, *tops}
+    while loose := loose_modules(modules) - tops:  # nothing lists what these require
+        tops |= loose
+        modules |= joined(map(uses_of_package, loose)).modules
     compilers = {each for each in modules if each.partition(".")[0] in ("numba", "llvmlite")}
     if numba or (numba is None and compilers):
         if not find_spec("numba"):

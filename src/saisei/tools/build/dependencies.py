@@ -1,8 +1,10 @@
 """Works out which packages a build needs, from what its code imports."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from importlib import metadata
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from packaging.requirements import Requirement
@@ -32,7 +34,7 @@ class Needs(NamedTuple):
 
 def needs_of(system: System, engine: Iterable[str], game: Iterable[str]) -> Needs:
     """Take the modules that the engine's shipped files import, and those that the game does."""
-    owners, tops = metadata.packages_distributions(), _tops(game) - {"saisei"}
+    owners, tops = _owners(), _tops(game) - {"saisei"}
     imported = {canonicalize_name(n) for top in _tops(engine) for n in owners.get(top, ())}
     declared = [*map(Requirement, metadata.requires("saisei") or ())]
     here = [*_applying(declared, system, "")]
@@ -41,7 +43,7 @@ def needs_of(system: System, engine: Iterable[str], game: Iterable[str]) -> Need
     engines = _with_requirements(wanted, system, _FOR_DEVELOPING)
     own = [Requirement(name) for top in tops for name in owners.get(top, ())]
     games = _with_requirements(own, system, {"saisei"}) - engines
-    loose = tops - owners.keys() - sys.stdlib_module_names
+    loose = loose_modules(tops)
     unwanted = [] if tops & {"tkinter", "turtle"} else ["_tkinter.*", "tkinter", "_imagingtk.*"]
     for patterns, importers in _FOR_IMPORTERS.items():
         if not (games or loose or tops & importers):
@@ -49,9 +51,20 @@ def needs_of(system: System, engine: Iterable[str], game: Iterable[str]) -> Need
     return Needs(engines, games, loose, unwanted)
 
 
+def loose_modules(imported: Iterable[str]) -> set[str]:
+    """Return those that Python finds, and that neither it nor an installed package brings."""
+    tops = _tops(imported) - sys.stdlib_module_names - _owners().keys() - {"saisei", "__main__"}
+    return set(filter(find_spec, tops))
+
+
 def installed(name: str) -> metadata.Distribution | None:
     """Return a package of this environment."""
     return next(iter(metadata.distributions(name=name)), None)
+
+
+@cache
+def _owners() -> Mapping[str, list[str]]:
+    return metadata.packages_distributions()
 
 
 def _tops(modules: Iterable[str]) -> set[str]:

@@ -53,11 +53,12 @@ def uses(file: Path, root: Path) -> Uses:
 def uses_of_package(name: str) -> Uses:
     """Return all that an installed package, or a lone module, uses."""
     specification = find_spec(name)
-    assert specification and specification.origin
-    file = Path(specification.origin)
-    root = file.parents[1] if specification.submodule_search_locations else file.parent
-    files = file.parent.rglob("*.py") if specification.submodule_search_locations else [file]
-    return joined(uses(each, root) for each in files)
+    assert specification
+    folders = [*map(Path, specification.submodule_search_locations or ())]
+    files = [(file, folder.parent) for folder in folders for file in folder.rglob("*.py")]
+    if not folders and (file := Path(specification.origin or "")).suffix == ".py":
+        files = [(file, file.parent)]
+    return joined(uses(file, root) for file, root in files)
 
 
 def joined(several: Iterable[Uses]) -> Uses:

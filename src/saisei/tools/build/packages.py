@@ -59,8 +59,8 @@ def add_package(
 
 
 def add_module(name: str, target: Path) -> None:
-    """Copy a module or a package from wherever Python finds it. One that is absent is optional."""
-    found = find_spec(name) if name != "__main__" else None
+    """Copy a module or a package from wherever Python finds it."""
+    found = find_spec(name)
     for folder in (found and found.submodule_search_locations) or ():
         junk = shutil.ignore_patterns("__pycache__", ".*")
         shutil.copytree(folder, target / name, ignore=junk, dirs_exist_ok=True)

@@ -1,10 +1,12 @@
 """Makes fetched files small and quick to start, with no tool of the target's."""
 
 import compileall
+import os
 import shutil
 import warnings
 import zipfile
 from collections.abc import Collection, Iterable
+from importlib.util import cache_from_source
 from pathlib import Path
 from py_compile import PycInvalidationMode
 
@@ -22,14 +24,16 @@ def remove(folder: Path, patterns: Iterable[str]) -> None:
 def add_bytecode(folder: Path, *, keep_source: bool) -> None:
     """Compile ahead, since a folder may be read-only, and by hash, since a zip changes dates."""
     with warnings.catch_warnings(action="ignore"):
-        compileall.compile_dir(
-            folder,
-            quiet=2,
-            legacy=not keep_source,
-            optimize=0,
-            stripdir=folder,
-            invalidation_mode=PycInvalidationMode.CHECKED_HASH,
-        )
+        for file in folder.rglob("*.py"):
+            if not os.path.exists(cache_from_source(str(file), optimization="")):
+                compileall.compile_file(
+                    file,
+                    quiet=2,
+                    legacy=not keep_source,
+                    optimize=0,
+                    stripdir=folder,
+                    invalidation_mode=PycInvalidationMode.CHECKED_HASH,
+                )
     if not keep_source:
         remove(folder, ["**/*.py"])
 
