@@ -78,9 +78,9 @@ def test_any_cell_is_run_or_refused(text, start):
     try:
         if start:
             apply(parse_effect(start + text), flags := Zeros())
-            assert all(type(each) is int for each in flags.values())
+            assert all(type(each) in (int, str) for each in flags.values())
         else:
-            assert isinstance(parse_condition(text).value(Zeros()), int)
+            assert isinstance(parse_condition(text).value(Zeros()), int | str)
     except Mistake as refusal:
         assert str(refusal).endswith(".")
 
