@@ -1,5 +1,6 @@
 """Renders a page in the reader's language. Links are relative, so any host and path will do."""
 
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -17,7 +18,7 @@ _HEADERS = NEVER_CACHED | {
 }
 
 
-def page(name: str, here: dict[str, object] | None = None, **values: Any) -> Response:
+def page(name: str, here: Mapping[str, object] | None = None, **values: Any) -> Response:
     """Render a template. `here` is the query that shows it again, for the language switch."""
     preferred = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
     language = _chosen_language() or next((tag for tag in preferred if tag in LANGUAGES), "en")
