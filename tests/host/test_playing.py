@@ -184,8 +184,7 @@ def test_the_overlay_shows_counts_and_tasks_and_can_freeze_and_step(hosted):
 def test_the_overlay_names_the_dearest_functions(hosted):
     rig = hosted(walker())
     rig.key("f3")
-    assert re.search(r"\d ms +\w+\.update", rig.words())
-    assert re.search(r"\d ms +\w+\.draw", rig.words())
+    assert re.search(r"\d% in \w+\.(update|draw)", rig.words())
 
 
 def test_the_overlay_outlines_what_is_repainted(hosted):

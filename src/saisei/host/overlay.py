@@ -26,7 +26,6 @@ ACCENT = "#7fe3ff"
 OUTLINE = "#ff3df0"
 _SIZE, _LINE = 12, 15
 _SAMPLES = 120
-_DEAREST, _LONGEST_NAME = 5, 26
 
 
 def wrapped(text: str, width: float) -> list[str]:
@@ -106,13 +105,12 @@ class Overlay:
         return frame.beneath(draw_list_of(canvas))
 
     def _draw_panel(self, canvas: Canvas, world: World, commands: int) -> None:
-        dearest = self._sampler.dearest[:_DEAREST] if self._sampler else []
         lines = [
             f"tick {world.tick}   drawn {self.pacer.drawn}   skipped {self.pacer.skipped}",
             f"update {fmean(self.update_times) * 1000:.2f} ms   "
             f"draw {fmean(self.draw_times) * 1000:.2f} ms",
             f"{commands} draw commands" + (", changes outlined" * self.outlining),
-            *(f"{each.own_ms:.2f} ms   {each.name[-_LONGEST_NAME:]}" for each in dearest),
+            *(self._sampler.lines() if self._sampler else ()),
         ]
         lines += islice(describe(world), max(0, (canvas.size[1] - 75) // _LINE - len(lines)))
         canvas.rect((6, 6, 2 * _SAMPLES + 36, len(lines) * _LINE + 58), PANEL, corner=6)

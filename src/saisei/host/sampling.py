@@ -6,13 +6,14 @@ from saisei.diagnostics.costs import UPDATE, Cost, Costs
 
 _EVERY = 7  # a prime, so that a script that wakes every few ticks is met in its fair share
 _SAMPLES = 11  # of which each list is made
+_LINES, _LONGEST_NAME = 5, 28
 
 
 class Sampler:
-    """`dearest` is renewed about once a second."""
+    """Its list is renewed about once a second."""
 
     def __init__(self) -> None:
-        self.dearest: list[Cost] = []
+        self._dearest: list[Cost] = []
         self.is_sampling = False
         self._costs = Costs()
         self._ticks = 0
@@ -23,7 +24,13 @@ class Sampler:
             self.is_sampling = self._ticks % _EVERY == 0
             self._ticks += 1
             if self._costs.rounds[UPDATE] >= _SAMPLES:
-                self.dearest, self._costs = self._costs.dearest_first(), Costs()
-            elif not self.dearest:
-                self.dearest = self._costs.dearest_first()
+                self._dearest, self._costs = self._costs.dearest_first(), Costs()
+            elif not self._dearest:
+                self._dearest = self._costs.dearest_first()
         return self._costs.measuring(phase) if self.is_sampling else nullcontext()
+
+    def lines(self) -> list[str]:
+        """Give shares, since times under the profiler would not add up to the overlay's own."""
+        whole = sum(cost.own_ms for cost in self._dearest)
+        shown = [cost for cost in self._dearest[:_LINES] if cost.own_ms > whole / 100]
+        return [f"{cost.own_ms / whole:.0%} in {cost.name[-_LONGEST_NAME:]}" for cost in shown]

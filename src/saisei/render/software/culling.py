@@ -211,5 +211,5 @@ def find_showing(
                 for tile_x in range(left, left + 16 * sprites[sprite, 1], 16):
                     count += visit(tile, np.int64(tile_x), np.int64(tile_y), tint)
                     tile += 1
-        missed += max(found - (count - earlier), 0)
+        missed += max(found - (count - earlier), 0)  # type: ignore[operator]
     return int(count)
