@@ -104,13 +104,13 @@ class _Scratch:
         most = sum(len(columns[0]) for columns in parts) * atlas.most_tiles
         self.kept = np.empty((most, 2), np.int64)
         count = self.find(parts, atlas, view, height)
-        self.kept = self.kept[: count + count // 8 + culling.CHUNK * atlas.most_tiles].copy()
+        self.kept = self.kept[: count + count // 16 + culling.CHUNK * atlas.most_tiles].copy()
         return count
 
     def blend(self, count: int, atlas: Atlas, stripe: NDArray[np.uint32], color: int) -> None:
         if len(self.numbers) < count:
-            self.numbers = np.empty(count + count // 8, np.int32)
+            self.numbers = np.empty(count + count // 16, np.int32)
         tiles = stripe, color, self.kept[:count], self.numbers
         rest = blending.new_starts(*stripe.shape), atlas.pixels, *self.blending_work
         while needed := blending.blend_showing(*tiles, self.entries, *rest):
-            self.entries = np.empty(needed + needed // 8, np.int64)
+            self.entries = np.empty(needed + needed // 16, np.int64)
