@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from saisei.sim.numbers.rng import Random
 from saisei.sim.sound.sounds import DRUMS, Part, Song, Tone, note_number, read_notes
 from saisei.state.snapshots.snapshot import finished
 
@@ -45,7 +46,7 @@ def _oscillate(tone: Tone, pitches: NDArray[np.float64]) -> NDArray[np.float64]:
     brightness = min(max(tone.brightness, 0), 1)
     if tone.wave == "noise":
         # A new level on each turn, so that noise has a pitch too.
-        levels = np.random.default_rng(0).uniform(-1, 1, int(turns[-1]) + 1)[turns.astype(int)]
+        levels = Random(0).uniforms(int(turns[-1]) + 1, -1, 1)[turns.astype(np.intp)]
         window = np.hanning(3 + round(40 * (1 - brightness) ** 2))
         return np.convolve(levels, window / window.sum())[: len(levels)]
     if tone.wave == "bell":

@@ -1,6 +1,7 @@
 """`saisei demo`."""
 
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -15,8 +16,18 @@ _TICKS = 3300  # far enough for the bot to meet the boss
 
 
 @app.command()
-def demo() -> None:
+def demo(
+    site: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Build them all for the web instead.")
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace an earlier site.")] = False,
+) -> None:
     """Open the launcher of games. With no display, the bundled shooter's bot plays."""
+    if site:
+        from saisei.tools.web.site import build_site
+
+        build_site(site, replace)
+        return print(f"Built {site / 'index.html'}. Upload the whole folder to any host.")
     from saisei.host.desktop import window
     from saisei.tools.launcher import run_launcher
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from math import radians, sin
 
-from saisei import Canvas, Picture, Sun, Vec, maths, mix
-from saisei.games.komorebi import land, layout
+from saisei import Canvas, Region, Sun, Vec, maths, mix
+from saisei.games.komorebi import art, layout
 from saisei.games.komorebi.layout import SIZE
 
 _ABOVE_ALL = 332  # the distance lies this high, so that nothing shades it
-Figure = tuple[Picture, Vec, bool]  # and whether it faces left
+Figure = tuple[Region, Vec, bool]  # and whether it faces left
 
 
 def _wave(degrees: float) -> float:
@@ -37,10 +37,10 @@ def draw_grove(
     left = round(middle - SIZE[0] / 2)
     with canvas.moved((-left, 0)):
         with canvas.sunlight(sun, show_depth=show_depth):
-            _repeat(canvas, land.ground(), 0, land.HORIZON)
+            _repeat(canvas, art.ground(), 0, layout.HORIZON)
             with canvas.flat(_ABOVE_ALL, casts=False):
-                _repeat(canvas, land.far_woods(), left * 0.6, 0)
-                _repeat(canvas, land.near_woods(), left * 0.3, 0)
+                _repeat(canvas, art.far_woods(), left * 0.6, 0)
+                _repeat(canvas, art.near_woods(), left * 0.3, 0)
                 shading = canvas.view
             with canvas.upright(thickness=10):
                 for image, x, y in layout.near(layout.standing(), shading):
@@ -69,7 +69,7 @@ def _places(canvas: Canvas, shift: float, spacing: int, width: int) -> Iterable[
         yield n + 1, (n + 1) * spacing + shift
 
 
-def _repeat(canvas: Canvas, image: Picture, shift: float, y: float) -> None:
+def _repeat(canvas: Canvas, image: Region, shift: float, y: float) -> None:
     for _, x in _places(canvas, round(shift), image.width, image.width):
         canvas.image(image, (x, y), anchor="topleft")
 
@@ -81,7 +81,7 @@ def _draw_falling_leaves(canvas: Canvas) -> None:
         place = x + 200 + 26 * swing - 0.2 * max(0, age - 825), 320 + n * 67 % 170 - height
         opacity = round(min(8, age / 5, (1100 - age) / 10)) / 8
         with canvas.flat(height):
-            leaf, angle = land.falling_leaf(n % 3), round(swing * 8) * -6
+            leaf, angle = art.falling_leaf(n % 3), round(swing * 8) * -6
             canvas.image(leaf, place, angle=angle, opacity=opacity, z=place[1] + height)
 
 
@@ -90,10 +90,10 @@ def _draw_air(canvas: Canvas, left: int) -> None:
     for n, x in _places(canvas, 0, 230, 380):
         strength = round(22 + 10 * _wave(tick * 0.6 + n * 140)) / 32
         top = x + n * 53 % 80, n * 37 % 50
-        canvas.image(land.shaft(n % 3), top, "topleft", opacity=strength, additive=True)
+        canvas.image(art.shaft(n % 3), top, "topleft", opacity=strength, additive=True)
     for n, x in _places(canvas, tick * 0.12, 24, 48):
         place = x + 24 + 22 * _wave(tick * 0.5 + n * 71), (n * 173 - tick * 0.11) % 470 + 20
         glint = round(8 * _wave((place[1] - 20) * 720 / 470) ** 2) / 8
-        canvas.image(land.mote(1.1 + n % 4 * 0.45), place, opacity=glint, additive=True)
+        canvas.image(art.mote(1.1 + n % 4 * 0.45), place, opacity=glint, additive=True)
     for n, x in _places(canvas, -left * 0.45, 610, 360):
-        canvas.image(land.foreground(n % 3), (x, 408 + n * 17 % 40), "topleft")
+        canvas.image(art.foreground(n % 3), (x, 408 + n * 17 % 40), "topleft")

@@ -1,7 +1,7 @@
 """The one scene: a walk, and the keys that change how its shadows are made."""
 
 from saisei import SHADOW_FILTERS, Canvas, Part, Rect, Scene, Song, State, Sun, Tone, Vec, World
-from saisei.games.komorebi import figures
+from saisei.games.komorebi import art
 from saisei.games.komorebi.grove import Figure, draw_grove, sun_at
 from saisei.games.komorebi.layout import FAR_EDGE, NEAR_EDGE, SIZE
 
@@ -41,9 +41,9 @@ class Walker(State):
         if abs(way.x) > 0.1:
             self.faces_left = way.x < 0
 
-    def frame(self, pace: float) -> int | None:
+    def frame(self, pace: float) -> int:
         """Return the frame of a stride that takes `pace` pixels for each."""
-        return int(self.travelled / pace) % figures.STRIDE if self.moving else None
+        return int(self.travelled / pace) % art.STRIDE if self.moving else art.STRIDE
 
 
 class Walk(Scene):
@@ -84,8 +84,8 @@ class Walk(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         walkers: list[Figure] = [
-            (figures.girl(self.girl.frame(3.6)), self.girl.position, self.girl.faces_left),
-            (figures.fox(self.fox.frame(2.4)), self.fox.position, self.fox.faces_left),
+            (art.girl(self.girl.frame(3.6)), self.girl.position, self.girl.faces_left),
+            (art.fox(self.fox.frame(2.4)), self.fox.position, self.fox.faces_left),
         ]
         names = [self.compared, self.filter] if self.compared else [self.filter]
         for index, name in enumerate(names):

@@ -46,7 +46,7 @@ class Title(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         panels.backdrop(canvas)
-        canvas.image(art.lettering(), (MIDDLE, 92))
+        canvas.image(art.LETTERING, (MIDDLE, 92))
         canvas.text("T A M E N S H I", (MIDDLE, 172), CREAM, size=24, anchor="center")
         for number, tile in enumerate(_FAN):
             lift = round(7 * maths.sin(canvas.tick * 2 - number * 36))

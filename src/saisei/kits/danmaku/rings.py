@@ -52,7 +52,7 @@ class Rings(State):
     @property
     def backs(self) -> NDArray[np.int64]:
         """How many samples into the past each image lies, the newest image first."""
-        images = np.arange(self.length)
+        images = np.arange(self.length, dtype=np.int64)
         return images if self.mode == "stay" else (images + 1) * self.every
 
     @property

@@ -35,7 +35,7 @@ def with_bytecode(files: Mapping[str, bytes]) -> Files:
 
 
 def as_bytecode(files: Mapping[str, bytes]) -> Files:
-    """Put bytecode, with no docstrings, in the place of the sources."""
+    """Put bytecode, with no docstrings and no columns, in the place of the sources."""
     codes = _compiled(files, 2)
     others = {path: data for path, data in files.items() if path not in codes}
     return others | {f"{path}c": code for path, code in codes.items()}
@@ -44,7 +44,7 @@ def as_bytecode(files: Mapping[str, bytes]) -> Files:
 def _compiled(files: Mapping[str, bytes], level: int) -> Files:
     folder = cache_folder() / "bytecode"
     keys = {
-        path: xxhash.xxh3_128_hexdigest(f"{level} {path} ".encode() + data)
+        path: xxhash.xxh3_128_hexdigest(f"{level}:{path}:".encode() + data)
         for path, data in files.items()
         if path.endswith(".py")
     }
@@ -55,7 +55,7 @@ def _compiled(files: Mapping[str, bytes], level: int) -> Files:
             Path(work, "jobs.json").write_bytes(msgspec.json.encode(jobs))
             for key, (path, _) in jobs.items():
                 Path(work, key).write_bytes(files[path])
-            run_in_pyodide(_COMPILE, Path(work))
+            run_in_pyodide(_COMPILE, Path(work), PYTHONNODEBUGRANGES="1" if level else "")
             for key in jobs:
                 Path(work, key).replace(folder / key)
     codes = {path: (folder / key).read_bytes() for path, key in keys.items()}

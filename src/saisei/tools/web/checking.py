@@ -1,5 +1,6 @@
 """`saisei check --web`: plays a game here and under Pyodide, and compares every tick."""
 
+import gzip
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,7 +30,9 @@ def run_with(parts: Parts, code: str, work: Path) -> None:
     """Run Python under Pyodide, with a game's files where its page has them."""
     files = libraries.engine_files(parts.needs.kits) | game_files(parts.files, None)
     (work / "pack").write_bytes(packed(files | libraries.other_libraries(parts.needs.requirements)))
-    runtime.run_in_pyodide(code, work, [libraries.python_folder() / "core", work / "pack"])
+    standard, wheels = libraries.python_parts(parts.needs.whole_python)
+    (work / "standard.zip").write_bytes(gzip.decompress(standard.read_bytes()))
+    runtime.run_in_pyodide(code, work, [*wheels, work / "pack"])
 
 
 def check_web(

@@ -22,6 +22,16 @@ _NOT_OF_THE_CORE = (
     "numpy/_core/_simd.*",
 )
 _NOT_OF_PYTHON = ("_pyrepl/*", "pydoc_data/*", "wsgiref/*", "xmlrpc/*")
+# These are a sixth of the whole, so they go only to a game that may import them.
+SELDOM_IMPORTED = (
+    *("numpy.random", "numpy.testing", "numpy.polynomial", "multiprocessing", "unittest", "http"),
+    *("pdb", "bdb", "pydoc", "doctest", "tarfile", "argparse", "optparse", "mailbox", "imaplib"),
+    *("smtplib", "ftplib", "poplib", "socketserver", "_pyio", "_pydatetime", "pickletools"),
+    *("plistlib", "pstats", "profile", "cProfile", "trace", "modulefinder", "compileall", "zipapp"),
+    *("pyclbr", "tabnanny", "cmd", "configparser", "urllib.request", "urllib.robotparser"),
+    *("html", "xml.dom", "xml.sax", "tomllib", "concurrent.futures.process", "logging.handlers"),
+    "logging.config",
+)
 _DESKTOP_ONLY = (
     *("cli/*", "games/*", "kits/*", "tipjar/*", "tools/*", "host/desktop/*", "host/web/page/*"),
     *("kernels/compiler/*", "kernels/libraries/*", "render/raster/desktop.py"),
@@ -32,19 +42,37 @@ _STILL_NEEDED = (
 )
 
 
-def python_folder() -> Path:
+def _python_folder() -> Path:
     """Return the folder of the downloads that every game shares, made once."""
 
     def make(folder: Path) -> None:
         pyodide = runtime.pyodide_folder()
-        interpreter = (pyodide / "pyodide.asm.wasm").read_bytes()
-        (folder / "interpreter").write_bytes(compressed(interpreter))
-        (folder / "standard").write_bytes(compressed(_standard_library(pyodide)))
-        core = _files_in(runtime.wheels_folder(runtime.CORE), _NOT_OF_THE_CORE)
-        (folder / "core").write_bytes(packed(as_bytecode(_installed(core))))
+        (folder / "interpreter").write_bytes(
+            compressed((pyodide / "pyodide.asm.wasm").read_bytes())
+        )
+        standard, seldom = _split(as_bytecode(_standard_library(pyodide)))
+        (folder / "standard").write_bytes(compressed(_zipped(standard)))
+        wheels = _files_in(runtime.wheels_folder(runtime.CORE), _NOT_OF_THE_CORE)
+        core, more = _split(as_bytecode(wheels))
+        (folder / "core").write_bytes(packed(_installed(core)))
+        (folder / "seldom").write_bytes(packed(_installed(more)))
+        (folder / "whole-standard").write_bytes(compressed(_zipped(standard | seldom)))
 
-    recipe = repr((runtime.CORE, _NEVER, _NOT_OF_THE_CORE, _NOT_OF_PYTHON)).encode()
-    return runtime.kept(f"python-{xxhash.xxh32_hexdigest(recipe)}", make)
+    recipe = repr((runtime.CORE, _NEVER, _NOT_OF_THE_CORE, _NOT_OF_PYTHON, SELDOM_IMPORTED))
+    return runtime.kept(f"python-{xxhash.xxh32_hexdigest(recipe.encode())}", make)
+
+
+def python_parts(is_whole: bool) -> tuple[Path, list[Path]]:
+    """Return the standard library and the packs of wheels, with or without `SELDOM_IMPORTED`."""
+    folder = _python_folder()
+    if is_whole:
+        return folder / "whole-standard", [folder / "core", folder / "seldom"]
+    return folder / "standard", [folder / "core"]
+
+
+def interpreter() -> Path:
+    """Return Pyodide's WebAssembly, compressed."""
+    return _python_folder() / "interpreter"
 
 
 def engine_files(kits: Iterable[str]) -> Files:
@@ -74,13 +102,22 @@ def other_libraries(requirements: Sequence[str]) -> Files:
     return with_bytecode(_installed(_files_in(folder, core)))
 
 
-def _standard_library(pyodide: Path) -> bytes:
+def _standard_library(pyodide: Path) -> Files:
     with zipfile.ZipFile(pyodide / "python_stdlib.zip") as given:
         names = (each for each in given.namelist() if not _matches(each, (*_NOT_OF_PYTHON, "*/")))
-        files = {name: given.read(name) for name in names}
+        return {name: given.read(name) for name in names}
+
+
+def _split(files: Files) -> tuple[Files, Files]:
+    starts = tuple(f"{each.replace('.', '/')}{end}" for each in SELDOM_IMPORTED for end in "./")
+    seldom = {name: data for name, data in files.items() if name.startswith(starts)}
+    return {name: data for name, data in files.items() if name not in seldom}, seldom
+
+
+def _zipped(files: Files) -> bytes:
     made = io.BytesIO()
     with zipfile.ZipFile(made, "w") as archive:  # stored, since it is compressed as a whole
-        for name, data in sorted(as_bytecode(files).items()):
+        for name, data in sorted(files.items()):
             archive.writestr(zipfile.ZipInfo(name), data)
     return made.getvalue()
 

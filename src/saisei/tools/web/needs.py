@@ -13,7 +13,7 @@ from saisei.sim.definition import Definition
 from saisei.tools.build.contents import Contents
 from saisei.tools.build.imports import module_file, uses, uses_of_package
 from saisei.tools.web import runtime
-from saisei.tools.web.libraries import ENGINE
+from saisei.tools.web.libraries import ENGINE, SELDOM_IMPORTED
 
 _ALWAYS_THERE = {"saisei", "numpy", "msgspec", "xxhash", "js", "pyodide", *sys.stdlib_module_names}
 # The engine imports these only to read a file of a certain kind.
@@ -23,12 +23,14 @@ _OF_KITS = {
     "mahjong": ("mahjong",),
     "story": ("chardet", "python_calamine", "tinytag"),
 }
+_FRUGAL = {"chardet", "mahjong", "tinytag"}  # these import none of `SELDOM_IMPORTED`
 _IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError"}
 
 
 class Needs(NamedTuple):
     kits: list[str]
     requirements: list[str]
+    whole_python: bool  # it may import some of `SELDOM_IMPORTED`
 
 
 def needs_of(definition: Definition, contents: Contents, is_story: bool) -> Needs:
@@ -48,7 +50,10 @@ def needs_of(definition: Definition, contents: Contents, is_story: bool) -> Need
             if top not in _READERS or not suffixes.isdisjoint(_READERS[top]):
                 tops.setdefault(top, f"The kit {kit}")
     wanted = {top: tops[top] for top in sorted(tops.keys() - _ALWAYS_THERE)}
-    return Needs(sorted(kits), _requirements(wanted) if wanted else [])
+    is_whole = bool(wanted.keys() - _FRUGAL) or any(
+        f"{name}.".startswith(f"{each}.") for name in importers for each in SELDOM_IMPORTED
+    )
+    return Needs(sorted(kits), _requirements(wanted) if wanted else [], is_whole)
 
 
 def _imports(definition: Definition, contents: Contents) -> Iterator[tuple[str, str]]:
@@ -57,8 +62,9 @@ def _imports(definition: Definition, contents: Contents) -> Iterator[tuple[str, 
     own = set(contents.files)
     files = [each for each in dict.fromkeys([contents.main, *loaded]) if each in own]
     for file in files:
-        optional = set(_optional(file))
-        for name in sorted(uses(file, contents.root).modules):
+        tree = ast.parse(file.read_bytes())
+        optional = set(_optional(tree))
+        for name in sorted({*uses(file, contents.root).modules, *_parts_of_numpy(tree)}):
             top = name.partition(".")[0]
             if (neighbour := module_file(name, contents.root)) in own:
                 files += [neighbour] if neighbour and neighbour not in files else []
@@ -70,9 +76,20 @@ def _is_own(top: str, contents: Contents) -> bool:
     return bool(module_file(top, contents.root)) or (contents.root / top).is_dir()
 
 
-def _optional(file: Path) -> Iterator[str]:
+def _parts_of_numpy(tree: ast.AST) -> Iterator[str]:
+    """NumPy imports a part such as `np.random` when that is first named."""
+    imports = (
+        each for node in ast.walk(tree) if isinstance(node, ast.Import) for each in node.names
+    )
+    spellings = {each.asname or "numpy" for each in imports if each.name.split(".")[0] == "numpy"}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in spellings:
+            yield f"numpy.{node.attr}"
+
+
+def _optional(tree: ast.AST) -> Iterator[str]:
     """Give the packages that a file imports under `except ImportError`."""
-    for node in ast.walk(ast.parse(file.read_bytes())):
+    for node in ast.walk(tree):
         if isinstance(node, ast.Try):
             caught = (each for handler in node.handlers for each in ast.walk(handler.type or node))
             if any(getattr(each, "id", "") in _IMPORT_ERRORS for each in caught):

@@ -1,16 +1,21 @@
-// Runs Python under Pyodide with no page: node node.mjs PYODIDE WORK CODE PACK...
+// Runs Python under Pyodide with no page: node node.mjs PYODIDE WORK VARIABLES CODE PACK...
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import { install, unpack } from "../../host/web/page/packs.js";
 
-const [folder, work, code, ...packs] = process.argv.slice(2);
+const [folder, work, variables, code, ...packs] = process.argv.slice(2);
 /** @type {import("pyodide")} */
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
-const pyodide = await loadPyodide({ env: { SAISEI_HOME: "/player", PYTHONDONTWRITEBYTECODE: "1" } });
-for (const pack of packs) install(pyodide.FS, await unpack(new Blob([readFileSync(pack)]).stream()));
+const standard = join(work, "standard.zip");
+const pyodide = await loadPyodide({
+  stdLibURL: existsSync(standard) ? standard : undefined,
+  env: { SAISEI_HOME: "/player", PYTHONDONTWRITEBYTECODE: "1", ...JSON.parse(variables) },
+});
+for (const pack of packs)
+  install(pyodide.FS, await unpack(new Blob([readFileSync(pack)]).stream()));
 pyodide.mountNodeFS("/work", work);
 try {
   pyodide.runPython(code);

@@ -18,7 +18,7 @@ class Download(msgspec.Struct):
 
 def compressed(data: bytes) -> bytes:
     """Equal data gives equal bytes, so that a file that has not changed keeps its name."""
-    return gzip.compress(data, 6, mtime=0)
+    return gzip.compress(data, 7, mtime=0)
 
 
 def packed(files: Mapping[str, bytes]) -> bytes:

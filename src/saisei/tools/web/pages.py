@@ -12,10 +12,11 @@ import xxhash
 from saisei.render import export
 from saisei.render.icon import icon_of
 from saisei.tools.web import libraries, runtime
-from saisei.tools.web.packs import Download, packed, publish
+from saisei.tools.web.packs import Download, compressed, packed, publish
 from saisei.tools.web.parts import Parts, game_files
 
 PAGE = libraries.ENGINE / "host" / "web" / "page"
+_LOADERS = ("pyodide.mjs", "pyodide.asm.mjs")
 _ICON_SIDE = 64
 
 
@@ -27,8 +28,8 @@ class Manifest(msgspec.Struct, rename="camel"):
     size: tuple[int, int]
     pixel_art: bool
     home: str | None
-    pyodide: str
     lock: str
+    scripts: list[Download]
     interpreter: Download
     standard_library: Download
     packs: list[Download]
@@ -40,20 +41,19 @@ def write_page(parts: Parts, folder: Path, *, in_site: bool = False) -> int:
     The games of a site share what they can, in the folder above theirs.
     """
     root, up = (folder.parent, "../") if in_site else (folder, "")
-    python, pyodide, game = libraries.python_folder(), runtime.pyodide_folder(), parts.definition
+    pyodide, game = runtime.pyodide_folder(), parts.definition
+    standard, wheels = libraries.python_parts(parts.needs.whole_python)
 
     def shared(stem: str, data: bytes) -> Download:
         made = publish(root, f"runtime/{stem}", data)
         return Download(up + made.url, made.size)
 
-    packs = [shared("numpy", (python / "core").read_bytes())]
+    packs = [shared(each.name, each.read_bytes()) for each in wheels]
     packs.append(shared("saisei", packed(libraries.engine_files(parts.needs.kits))))
     if others := libraries.other_libraries(parts.needs.requirements):
         packs.append(shared("libraries", packed(others)))
     packs.append(publish(folder, "game", packed(game_files(parts.files, folder))))
     scripts = {each.name: each for each in (*sorted(PAGE.glob("*.js")), PAGE / "page.css")}
-    # Not every host knows that .mjs is JavaScript.
-    scripts |= {f"{name}.js": pyodide / f"{name}.mjs" for name in ("pyodide", "pyodide.asm")}
     code = up + _copy_scripts(scripts, root)
     lock = msgspec.json.decode((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     manifest = Manifest(
@@ -62,10 +62,10 @@ def write_page(parts: Parts, folder: Path, *, in_site: bool = False) -> int:
         size=game.size,
         pixel_art=game.pixel_art,
         home="../index.html" if in_site else None,
-        pyodide=code,
+        scripts=[shared("pyodide", compressed((pyodide / name).read_bytes())) for name in _LOADERS],
         lock=msgspec.json.encode(lock).decode(),
-        interpreter=shared("python", (python / "interpreter").read_bytes()),
-        standard_library=shared("standard", (python / "standard").read_bytes()),
+        interpreter=shared("python", libraries.interpreter().read_bytes()),
+        standard_library=shared("standard", standard.read_bytes()),
         packs=packs,
     )
     modules = (name for name in scripts if name.endswith(".js"))
@@ -78,7 +78,7 @@ def write_page(parts: Parts, folder: Path, *, in_site: bool = False) -> int:
     (folder / "index.html").write_text(text, "utf-8", "replace", "\n")
     (folder / "icon.png").write_bytes(export.png(icon_of(game, _ICON_SIDE)))
     _write_licences(parts, root / "licences")
-    downloads = manifest.interpreter, manifest.standard_library, *packs
+    downloads = manifest.interpreter, manifest.standard_library, *manifest.scripts, *packs
     return sum(each.size for each in downloads) + sum(n.stat().st_size for n in scripts.values())
 
 

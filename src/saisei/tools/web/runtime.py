@@ -1,5 +1,6 @@
 """Fetches Pyodide and wheels for it, through npm and uv, and keeps them between builds."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -84,10 +85,15 @@ def wheels_folder(requirements: Sequence[str]) -> Path:
     return kept(f"wheels-{xxhash.xxh3_64_hexdigest(' '.join(requirements).encode())}", fetch)
 
 
-def run_in_pyodide(code: str, work: Path, packs: Sequence[Path] = ()) -> None:
-    """Run Python under Node.js, with no page. It sees the packs' files, and `work` as /work."""
+def run_in_pyodide(code: str, work: Path, packs: Sequence[Path] = (), **variables: str) -> None:
+    """Run Python under Node.js, with no page. It sees the packs' files, and `work` as /work.
+
+    If `work` holds standard.zip, that is its standard library.
+    """
     command = [_node_program("node"), str(_RUNNER), str(pyodide_folder()), str(work.absolute())]
-    done = _run([*command, code, *(str(each.absolute()) for each in packs)], work)
+    done = _run(
+        [*command, json.dumps(variables), code, *(str(each.absolute()) for each in packs)], work
+    )
     if done.returncode:
         raise SaiseiError(f"Pyodide failed under Node.js.\n{done.stderr.strip()[-4000:]}")
 

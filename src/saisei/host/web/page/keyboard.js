@@ -6,18 +6,49 @@ import { inWindow } from "./screen.js";
 
 /** @type {Record<string, string>} */
 const NAMES = {
-  ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down",
-  ShiftLeft: "left shift", ShiftRight: "right shift", AltLeft: "left alt", AltRight: "right alt",
-  ControlLeft: "left ctrl", ControlRight: "right ctrl", MetaLeft: "left meta", MetaRight: "right meta",
-  Enter: "return", Space: "space", PageUp: "page up", PageDown: "page down", Pause: "break",
-  CapsLock: "caps lock", NumLock: "numlock", ScrollLock: "scroll lock", PrintScreen: "print screen",
-  ContextMenu: "menu", NumpadEnter: "enter", NumpadEqual: "equals", NumpadDecimal: "[.]",
-  NumpadAdd: "[+]", NumpadSubtract: "[-]", NumpadMultiply: "[*]", NumpadDivide: "[/]",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  ArrowUp: "up",
+  ArrowDown: "down",
+  ShiftLeft: "left shift",
+  ShiftRight: "right shift",
+  AltLeft: "left alt",
+  AltRight: "right alt",
+  ControlLeft: "left ctrl",
+  ControlRight: "right ctrl",
+  MetaLeft: "left meta",
+  MetaRight: "right meta",
+  Enter: "return",
+  Space: "space",
+  PageUp: "page up",
+  PageDown: "page down",
+  Pause: "break",
+  CapsLock: "caps lock",
+  NumLock: "numlock",
+  ScrollLock: "scroll lock",
+  PrintScreen: "print screen",
+  ContextMenu: "menu",
+  NumpadEnter: "enter",
+  NumpadEqual: "equals",
+  NumpadDecimal: "[.]",
+  NumpadAdd: "[+]",
+  NumpadSubtract: "[-]",
+  NumpadMultiply: "[*]",
+  NumpadDivide: "[/]",
 };
 /** @type {Record<string, string>} on a US keyboard */
 const SIGNS = {
-  Backquote: "`", Minus: "-", Equal: "=", BracketLeft: "[", BracketRight: "]", Backslash: "\\",
-  Semicolon: ";", Quote: "'", Comma: ",", Period: ".", Slash: "/",
+  Backquote: "`",
+  Minus: "-",
+  Equal: "=",
+  BracketLeft: "[",
+  BracketRight: "]",
+  Backslash: "\\",
+  Semicolon: ";",
+  Quote: "'",
+  Comma: ",",
+  Period: ".",
+  Slash: "/",
 };
 const SCROLLING = ["left", "right", "up", "down", "space", "page up", "page down", "home", "end"];
 const FILLER = "\u200b"; // a phone's keyboard sends no backspace to an empty field
@@ -116,6 +147,9 @@ export function listenToKeyboard() {
   addEventListener("focus", () => classList.contains("touching") || focusTyping());
   field.addEventListener("compositionupdate", ({ data }) => send("composing", data));
   field.addEventListener("compositionend", takeTyped);
-  field.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || takeTyped());
+  field.addEventListener(
+    "input",
+    (event) => /** @type {InputEvent} */ (event).isComposing || takeTyped(),
+  );
   element("keyboard").onclick = focusTyping;
 }

@@ -1,7 +1,7 @@
 // Downloads Python and the game, and starts Python.
 
-import { inflated, unpack } from "./packs.js";
 import { element, Trouble } from "./notices.js";
+import { inflated, unpack } from "./packs.js";
 
 /**
  * @typedef {{url: string, size: number}} Download
@@ -11,8 +11,8 @@ import { element, Trouble } from "./notices.js";
  * @property {[number, number]} size
  * @property {boolean} pixelArt
  * @property {string | null} home the launcher's address, on a site of several games
- * @property {string} pyodide the folder of its scripts
  * @property {string} lock
+ * @property {Download[]} scripts those of Pyodide
  * @property {Download} interpreter
  * @property {Download} standardLibrary
  * @property {Download[]} packs
@@ -58,21 +58,19 @@ async function localAddress(download, type) {
   return URL.createObjectURL(new Blob([data], { type }));
 }
 
-/** @param {string} name */
-function script(name) {
-  const url = `${manifest.pyodide}/${name}`;
-  return import(new URL(url, location.href).href).catch(() => {
-    throw new Trouble(`${url} is missing from the server.`);
-  });
-}
-
 /** @returns {Promise<import("./packs.js").Pyodide>} */
 export async function startPython() {
-  const downloads = [manifest.interpreter, manifest.standardLibrary, ...manifest.packs];
+  const downloads = [
+    ...manifest.scripts,
+    manifest.interpreter,
+    manifest.standardLibrary,
+    ...manifest.packs,
+  ];
   progress.max = 1.1 * downloads.reduce((sum, each) => sum + each.size, 0); // and then it starts
-  const [{ loadPyodide }, module, interpreter, standardLibrary] = await Promise.all([
-    script("pyodide.js"),
-    script("pyodide.asm.js"),
+  const [[{ loadPyodide }, module], interpreter, standardLibrary] = await Promise.all([
+    Promise.all(
+      manifest.scripts.map(async (each) => import(await localAddress(each, "text/javascript"))),
+    ),
     localAddress(manifest.interpreter, "application/wasm"),
     localAddress(manifest.standardLibrary, "application/zip"),
   ]);

@@ -52,7 +52,8 @@ async function start() {
     painting: { ...painting },
     ...{ pictures, sound, toggleFullscreen, say, download, crash, bind, readText, rumble },
     fail: stop,
-    ended: () => (manifest.home ? location.assign(manifest.home) : stop("The game has ended.", "ended")),
+    ended: () =>
+      manifest.home ? location.assign(manifest.home) : stop("The game has ended.", "ended"),
     /** @param {string} state */
     showReplayState: (state) => (dataset.replay = state),
   });

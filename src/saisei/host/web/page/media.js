@@ -27,7 +27,10 @@ export class Media {
    */
   install(system) {
     install(system, this.files);
-    install(system, [...this.later.keys()].map((path) => [path, new Uint8Array()]));
+    install(
+      system,
+      [...this.later.keys()].map((path) => [path, new Uint8Array()]),
+    );
     for (const [path, part] of this.later) {
       /** @type {Uint8Array | undefined} */
       let contents;

@@ -28,7 +28,8 @@ export async function namedReplay() {
   if (!name) return undefined;
   const parts = (/\.replay$/i.test(name) ? name : `${name}.replay`).split("/");
   try {
-    if (parts.some((each) => /^\.*$/.test(each))) throw new Error(`${name} does not lie beside this page.`);
+    if (parts.some((each) => /^\.*$/.test(each)))
+      throw new Error(`${name} does not lie beside this page.`);
     const response = await fetched(parts.map(encodeURIComponent).join("/"));
     return new File([await response.blob()], parts[parts.length - 1]);
   } catch (error) {
@@ -56,7 +57,10 @@ export function offerMenu(driver) {
   }
   element("home").hidden = !manifest.home;
   menu.ontoggle = () => menu.open || menu.querySelector("summary")?.blur(); // keys are the game's again
-  addEventListener("pointerdown", ({ target }) => menu.contains(/** @type {Node} */ (target)) || (menu.open = false));
+  addEventListener(
+    "pointerdown",
+    ({ target }) => menu.contains(/** @type {Node} */ (target)) || (menu.open = false),
+  );
   menu.addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
 
   chooser.onchange = () => open(driver, chooser.files?.[0]).then(() => (chooser.value = ""));

@@ -4,8 +4,23 @@ import { send } from "./events.js";
 
 // In the order of the standard mapping.
 const BUTTONS = [
-  "a", "b", "x", "y", "left_shoulder", "right_shoulder", "left_trigger", "right_trigger", "back", "start",
-  "left_stick", "right_stick", "dpad_up", "dpad_down", "dpad_left", "dpad_right", "guide",
+  "a",
+  "b",
+  "x",
+  "y",
+  "left_shoulder",
+  "right_shoulder",
+  "left_trigger",
+  "right_trigger",
+  "back",
+  "start",
+  "left_stick",
+  "right_stick",
+  "dpad_up",
+  "dpad_down",
+  "dpad_left",
+  "dpad_right",
+  "guide",
 ];
 const AXES = 4;
 
@@ -29,7 +44,11 @@ export function readPads() {
   }
   for (const pad of pads) {
     if (!pad?.connected) continue;
-    const { number, levels, axes } = known.get(pad.index) ?? { number: freeNumber(), levels: [], axes: [] };
+    const { number, levels, axes } = known.get(pad.index) ?? {
+      number: freeNumber(),
+      levels: [],
+      axes: [],
+    };
     if (!known.has(pad.index)) send("plugged", number);
     const now = BUTTONS.map((_, index) => pad.buttons[index]?.value ?? 0);
     now.forEach((level, index) => {

@@ -15,12 +15,16 @@ let penFont = "";
  */
 export function drawingContext(width, height) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+  return /** @type {CanvasRenderingContext2D} */ (
+    canvas.getContext("2d", { willReadFrequently: true })
+  );
 }
 
 /** @param {import("./packs.js").Files} files */
 export async function loadFonts(files) {
-  const fonts = [...files].filter(([path]) => path === DEFAULT_FONT || /\.(ttf|otf|ttc|woff2?)$/i.test(path));
+  const fonts = [...files].filter(
+    ([path]) => path === DEFAULT_FONT || /\.(ttf|otf|ttc|woff2?)$/i.test(path),
+  );
   const loading = fonts.map(async ([path, data], index) => {
     const weight = path === DEFAULT_FONT ? "bold" : "normal";
     const face = await new FontFace(`saisei${index}`, data, { weight }).load();

@@ -77,5 +77,9 @@ async function decoded(file) {
   const context = drawingContext(width, height);
   context.drawImage(bitmap, 0, 0);
   bitmap.close();
-  return { data: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer), width, height };
+  return {
+    data: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer),
+    width,
+    height,
+  };
 }

@@ -25,7 +25,12 @@ function follow(event) {
     if (event.pointerType === "mouse") focusTyping();
     /** @type {Element} */ (event.target).setPointerCapture(event.pointerId);
   }
-  if (finger === null ? event.pointerType === "touch" || !isForGame(event) : finger !== event.pointerId) return;
+  if (
+    finger === null
+      ? event.pointerType === "touch" || !isForGame(event)
+      : finger !== event.pointerId
+  )
+    return;
   if (event.type !== "pointercancel") send("pointer", ...placeOf(event));
   const now = finger === null || event.type === "pointercancel" ? 0 : event.buttons;
   for (const [name, bit] of Object.entries(BUTTONS)) {
@@ -46,7 +51,12 @@ function turn(event) {
 }
 
 export function listenToPointer() {
-  for (const kind of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+  for (const kind of /** @type {const} */ ([
+    "pointerdown",
+    "pointermove",
+    "pointerup",
+    "pointercancel",
+  ])) {
     addEventListener(kind, follow);
   }
   addEventListener("wheel", turn, { passive: false });

@@ -18,7 +18,9 @@ export function openScreen() {
   // Preventing the default asks the browser for the context back.
   canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
   canvas.addEventListener("webglcontextrestored", () => send("restored"));
-  document.addEventListener("fullscreenchange", () => send("fullscreen", !!document.fullscreenElement));
+  document.addEventListener("fullscreenchange", () =>
+    send("fullscreen", !!document.fullscreenElement),
+  );
   return gl;
 }
 

@@ -34,10 +34,15 @@ export class Sound {
    */
   keep(clip, bytes, sampleRate) {
     const samples = new Int16Array(bytes.buffer);
-    const buffer = new AudioBuffer({ length: samples.length / 2 || 1, numberOfChannels: 2, sampleRate });
+    const buffer = new AudioBuffer({
+      length: samples.length / 2 || 1,
+      numberOfChannels: 2,
+      sampleRate,
+    });
     for (const side of [0, 1]) {
       const levels = buffer.getChannelData(side);
-      for (let index = 0; 2 * index < samples.length; index++) levels[index] = samples[2 * index + side] / 32768;
+      for (let index = 0; 2 * index < samples.length; index++)
+        levels[index] = samples[2 * index + side] / 32768;
     }
     this.#clips.set(clip, buffer);
   }
@@ -50,7 +55,9 @@ export class Sound {
   decode(clip, path, name) {
     const decoding = async () => {
       const data = await (await this.read(path)).arrayBuffer();
-      const buffer = await new OfflineAudioContext(2, 1, 44_100).decodeAudioData(data).catch(() => null);
+      const buffer = await new OfflineAudioContext(2, 1, 44_100)
+        .decodeAudioData(data)
+        .catch(() => null);
       if (!buffer) say(`${name} is damaged, or is not a sound that this browser plays.`);
       if (this.#decoding.delete(clip) && buffer) this.#clips.set(clip, buffer);
     };
@@ -72,7 +79,8 @@ export class Sound {
   play(clip, playbackRate, left, right) {
     const [context, buffer, asked] = [this.context, this.#clips.get(clip), performance.now()];
     this.#decoding.get(clip)?.then(() => {
-      if (performance.now() < asked + LATEST_MILLISECONDS) this.play(clip, playbackRate, left, right);
+      if (performance.now() < asked + LATEST_MILLISECONDS)
+        this.play(clip, playbackRate, left, right);
     });
     if (context?.state !== "running" || !buffer) return;
     const source = new AudioBufferSourceNode(context, { buffer, playbackRate });

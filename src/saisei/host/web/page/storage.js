@@ -34,7 +34,10 @@ export async function openStorage(game) {
     opening.onupgradeneeded = () => opening.result.createObjectStore("files");
     const database = await answer(opening);
     const store = database.transaction("files").objectStore("files");
-    const [paths, contents] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll())]);
+    const [paths, contents] = await Promise.all([
+      answer(store.getAllKeys()),
+      answer(store.getAll()),
+    ]);
     return { database, files: paths.map((path, index) => [String(path), contents[index]]) };
   } catch {
     return { database: null, files: [] };

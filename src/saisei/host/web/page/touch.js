@@ -23,7 +23,8 @@ export function listenToTouch() {
 export function showControls(controls) {
   const corners = new Map(["left", "right", "top"].map((name) => [name, block(`corner ${name}`)]));
   // What is removed under a finger never hears it lift.
-  for (const each of element("touch").querySelectorAll(".held")) each.dispatchEvent(new Event("pointercancel"));
+  for (const each of element("touch").querySelectorAll(".held"))
+    each.dispatchEvent(new Event("pointercancel"));
   element("touch").replaceChildren(...corners.values());
   for (const control of controls) {
     const made = control.sources.length > 1 ? stick(control) : button(control);
@@ -74,10 +75,16 @@ function stick({ sources }) {
   const made = block("stick");
   return onTouch(made, (finger) => {
     const { left, top, width } = made.getBoundingClientRect();
-    const offsets = finger ? [finger.clientX - left - width / 2, finger.clientY - top - width / 2] : [0, 0];
-    const [x, y] = offsets.map((each) => each / Math.max(Math.hypot(...offsets), (REACH * width) / 2));
+    const offsets = finger
+      ? [finger.clientX - left - width / 2, finger.clientY - top - width / 2]
+      : [0, 0];
+    const [x, y] = offsets.map(
+      (each) => each / Math.max(Math.hypot(...offsets), (REACH * width) / 2),
+    );
     made.style.setProperty("--across", `${x}`);
     made.style.setProperty("--down", `${y}`);
-    [-x, x, -y, y].forEach((lean, side) => send("source", sources[side], lean > DEAD_ZONE ? lean : 0, 0));
+    [-x, x, -y, y].forEach((lean, side) =>
+      send("source", sources[side], lean > DEAD_ZONE ? lean : 0, 0),
+    );
   });
 }

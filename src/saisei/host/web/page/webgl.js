@@ -113,7 +113,8 @@ export function webglDevice(gl, memory) {
         if (place < 0) continue;
         gl.bindBuffer(gl.ARRAY_BUFFER, get(buffer));
         gl.enableVertexAttribArray(place);
-        if (kind[0] === "f") gl.vertexAttribPointer(place, length, type, kind === "f1", stride, offset);
+        if (kind[0] === "f")
+          gl.vertexAttribPointer(place, length, type, kind === "f1", stride, offset);
         else gl.vertexAttribIPointer(place, length, type, stride, offset);
         gl.vertexAttribDivisor(place, 1);
       }
@@ -158,6 +159,8 @@ export function webglDevice(gl, memory) {
       gl.getExtension("EXT_color_buffer_float"); // these two are for shadows
       gl.getExtension("EXT_float_blend");
       gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+      // An input that a pass leaves unfed must still be of the right type, and ours are integers.
+      for (let place = 0; place < 8; place++) gl.vertexAttribI4i(place, 0, 0, 0, 0);
       return gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? Infinity;
     },
 
@@ -186,12 +189,17 @@ export function webglDevice(gl, memory) {
       gl.linkProgram(program);
       if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
         const logs = shaders.map((each) => gl.getShaderInfoLog(each));
-        throw new Error(`A shader did not compile: ${logs.join("")}${gl.getProgramInfoLog(program)}`);
+        throw new Error(
+          `A shader did not compile: ${logs.join("")}${gl.getProgramInfoLog(program)}`,
+        );
       }
       const own = new Map();
       for (let index = 0; index < gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS); index++) {
         const { name, type } = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(program, index));
-        own.set(name, (setters[type] ?? gl.uniform1iv).bind(gl, gl.getUniformLocation(program, name)));
+        own.set(
+          name,
+          (setters[type] ?? gl.uniform1iv).bind(gl, gl.getUniformLocation(program, name)),
+        );
       }
       things.set(number, { thing: program, free: gl.deleteProgram });
       uniforms.set(program, own);

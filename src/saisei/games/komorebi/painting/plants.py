@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from saisei import Canvas, Random, Vec, maths, picture
-from saisei.games.komorebi.brush import Brush, curve, graded, noise, ramp
+from saisei.games.komorebi.painting.brush import Brush, curve, graded, noise, ramp
 
 GREENS = ("#1a4638", "#35703e", "#69a23c", "#a5c84a", "#dbe678")
 MAPLE = ("#6e2a22", "#b2402a", "#e06a2e", "#f2a23f", "#fbd873")

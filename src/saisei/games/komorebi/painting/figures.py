@@ -3,9 +3,9 @@
 from typing import Any
 
 from saisei import Canvas, Vec, maths, picture
-from saisei.games.komorebi.brush import Brush, curve
+from saisei.games.komorebi.art import STRIDE
+from saisei.games.komorebi.painting.brush import Brush, curve
 
-STRIDE = 16  # frames in two steps; a frame of None stands still
 _SKIN, _HAIR, _FUR = "#f8d2b0", "#3a2c34", "#ee9440"
 
 

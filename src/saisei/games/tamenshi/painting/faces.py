@@ -7,7 +7,7 @@ from math import dist
 from PIL import Image, ImageDraw
 
 from saisei import Vec
-from saisei.games.tamenshi.glyphs import strokes
+from saisei.games.tamenshi.painting.glyphs import strokes
 
 IVORY, BLUE, GREEN, RED = "#fbf6e6", "#17306b", "#0d7040", "#c4202b"
 _INKS = {"b": BLUE, "g": GREEN, "r": RED}

@@ -6,6 +6,7 @@ from math import cos, radians, sin
 from typing import Any
 
 import numpy as np
+from PIL import Image, ImageDraw, ImageFilter
 
 from saisei import Color, Random, Vec, mix
 
@@ -30,8 +31,6 @@ def ramp(colors: Sequence[Color], share: float) -> Color:
 
 def noise(seed: int, size: tuple[int, int], cells: tuple[int, int]) -> Any:
     """Return smooth noise from about 0 to 1, which repeats from side to side."""
-    from PIL import Image
-
     (across, down), values = cells, Random(seed).uniforms(cells[0] * cells[1])
     padded = np.pad(values.reshape(down, across), ((0, 0), (2, 2)), "wrap").astype(np.float32)
     box = 2, 0, across + 2, down
@@ -50,8 +49,6 @@ class Brush:
     def __init__(
         self, size: tuple[int, int], *, fine: int = 3, under: Any = None, wraps: bool = False
     ) -> None:
-        from PIL import Image, ImageDraw
-
         self._width, self._fine, self._wraps = size[0], fine, wraps
         large = size[0] * fine, size[1] * fine
         if under is None:
@@ -103,8 +100,6 @@ class Brush:
 
     def pixels(self, blur: float = 0) -> Any:
         """Return RGBA bytes for a `picture`."""
-        from PIL import ImageFilter
-
         image = self._image.convert("RGBa").reduce(self._fine)
         if blur:
             image = image.filter(ImageFilter.GaussianBlur(blur))

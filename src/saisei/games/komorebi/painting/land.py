@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 
 from saisei import Canvas, Random, Vec, maths, mix, picture
-from saisei.games.komorebi.brush import Brush, curve, graded, noise, ramp
-from saisei.games.komorebi.layout import GROUND_WIDTH, SIZE, path_y
-from saisei.games.komorebi.plants import GREENS, MAPLE, frond
+from saisei.games.komorebi.layout import GROUND_WIDTH, HORIZON, SIZE, path_y
+from saisei.games.komorebi.painting.brush import Brush, curve, graded, noise, ramp
+from saisei.games.komorebi.painting.plants import GREENS, MAPLE, frond
 
-HORIZON = 190
 _MOSS = ("#3f7040", "#5f9142", "#8db349", "#bdcd62")
 _EARTH = ("#8a8a52", "#b3a273", "#cdb98c")
 _PAVING = ("#a9a698", "#cbc3ac", "#e2d6b8")
@@ -119,14 +118,6 @@ def shaft(canvas: Canvas, kind: int) -> Any:
     fade = np.sin(np.pi * (rows / 440) ** 0.7) ** 1.5
     pixels = np.full((440, 300, 4), (255, 232, 160, 0), np.uint8)
     pixels[..., 3] = 130 * (1 - side**2).clip(0) ** 2 * streaks.clip(0, 1) * fade
-    return pixels
-
-
-@picture(14, 14)
-def mote(canvas: Canvas, radius: float) -> Any:
-    rows, columns = np.mgrid[:14, :14] - 6.5
-    pixels = np.full((14, 14, 4), (255, 240, 180, 0), np.uint8)
-    pixels[..., 3] = 255 * np.exp(-(rows**2 + columns**2) / radius**2)
     return pixels
 
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from saisei import Canvas, Random, picture
-from saisei.games.komorebi.brush import Brush, Point, curve, noise, ramp
-from saisei.games.komorebi.plants import GREENS
+from saisei.games.komorebi.painting.brush import Brush, Point, curve, noise, ramp
+from saisei.games.komorebi.painting.plants import GREENS
 
 STONE = ("#565c5c", "#8d9088", "#bfbca8", "#e6dfc6")
 _VERMILION = ("#8e2a20", "#d8452a", "#ff7f48")

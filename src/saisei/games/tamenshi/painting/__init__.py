@@ -1,0 +1,1 @@
+"""Paints pictures/. Run it with `python -m saisei.games.tamenshi.painting`."""
