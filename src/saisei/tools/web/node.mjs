@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { install, unpack } from "../../host/web/page/packs.js";
 
 const [folder, work, variables, code, ...packs] = process.argv.slice(2);
-/** @type {import("pyodide")} */
+/** @type {typeof import("pyodide")} */
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
 const standard = join(work, "standard.zip");
 const pyodide = await loadPyodide({

@@ -76,7 +76,7 @@ export function offerMenu(driver) {
   const wake = () => {
     document.body.classList.remove("idle");
     clearTimeout(timer);
-    timer = setTimeout(() => document.body.classList.add("idle"), IDLE_MILLISECONDS);
+    timer = window.setTimeout(() => document.body.classList.add("idle"), IDLE_MILLISECONDS);
   };
   addEventListener("pointermove", wake);
   wake();

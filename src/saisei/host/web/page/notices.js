@@ -20,7 +20,7 @@ export function say(sentence) {
   notice.textContent = sentence;
   notice.hidden = false;
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_MILLISECONDS);
+  noticeTimer = window.setTimeout(() => (notice.hidden = true), NOTICE_MILLISECONDS);
 }
 
 /**

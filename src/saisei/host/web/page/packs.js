@@ -17,7 +17,12 @@ export async function unpack(stream) {
   let start = data.indexOf(10) + 1;
   /** @type {[string, number][]} */
   const sizes = JSON.parse(new TextDecoder().decode(data.subarray(0, start)));
-  return new Map(sizes.map(([path, size]) => [path, data.subarray(start, (start += size))]));
+  const files = new Map();
+  for (const [path, size] of sizes) {
+    files.set(path, data.subarray(start, start + size));
+    start += size;
+  }
+  return files;
 }
 
 /**

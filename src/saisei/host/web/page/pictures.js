@@ -35,9 +35,10 @@ export class Pictures {
     /** @type {Record<string, [[number, number]]>} */
     const measures = JSON.parse(new TextDecoder().decode(files.get("/saisei/measures.json")));
     let room = KEPT_BYTES / 2;
-    const chosen = Object.entries(measures).filter(
-      ([path, [[width, height]]]) => files.has(path) && (room -= 4 * width * height) > 0,
-    );
+    const chosen = Object.entries(measures).filter(([path, [[width, height]]]) => {
+      if (files.has(path)) room -= 4 * width * height;
+      return files.has(path) && room > 0;
+    });
     await Promise.all(chosen.map(([path]) => this.#decode(path, this.media.blob(path))));
   }
 

@@ -23,8 +23,13 @@ export class Sound {
   constructor(read) {
     this.read = read;
     for (const kind of ["keydown", "pointerdown", "pointerup", "touchend", "gamepadconnected"]) {
-      addEventListener(kind, () => (this.context ??= new AudioContext()).resume(), true);
+      addEventListener(kind, () => this.#wake(), true);
     }
+  }
+
+  #wake() {
+    this.context ??= new AudioContext();
+    this.context.resume();
   }
 
   /**

@@ -83,8 +83,8 @@ function stick({ sources }) {
     );
     made.style.setProperty("--across", `${x}`);
     made.style.setProperty("--down", `${y}`);
-    [-x, x, -y, y].forEach((lean, side) =>
-      send("source", sources[side], lean > DEAD_ZONE ? lean : 0, 0),
-    );
+    for (const [side, lean] of [-x, x, -y, y].entries()) {
+      send("source", sources[side], lean > DEAD_ZONE ? lean : 0, 0);
+    }
   });
 }
