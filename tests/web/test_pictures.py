@@ -11,11 +11,15 @@ from PIL import Image, ImageFilter
 from support import ROOT, eventually
 from support.browser import chromium
 
+from saisei.render.text.lettering import Lettering
+
 pytestmark = [pytest.mark.browsers, pytest.mark.xdist_group("examples")]
 EXAMPLES = sorted((ROOT / "examples").glob("[0-9][0-9]_*.py"))
 KITS = sorted(each.parent.name for each in (ROOT / "src/saisei/kits").glob("*/__init__.py"))
-# docs/web.md states these. The browser has a rasteriser of its own for glyphs and polygons.
-MEAN_LEVELS, FAR_LEVELS, FAR_SHARE = 2.5, 48, 0.01
+# docs/web.md states these: the mean difference in levels, and the share of pixels that are far off.
+# The browser has a rasteriser of its own for glyphs, which also spaces them a little otherwise.
+TOLERANCES = {"with no text": (0.25, 0.001), "whole": (4, 0.04)}
+FAR_LEVELS = 48
 _PLAY = """
 import base64, pathlib, msgspec
 from saisei.finding import find_game
@@ -34,7 +38,14 @@ driver.posed = Window(definition), stepping.draw(playback.world)
 _DRAW = """
 import base64
 window, frame = driver.posed
+if {hides_text}:
+    from saisei.render.text.lettering import Lettering
+
+    real, Lettering.stamps = Lettering.stamps, lambda *arguments: []
+    window.restore()
 png = window.png(frame)
+if {hides_text}:
+    Lettering.stamps = real
 not window.renderer.is_incomplete and base64.b64encode(png).decode()
 """
 
@@ -53,18 +64,29 @@ def page(site, tmp_path_factory):
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda each: each.stem)
-def test_an_example_has_the_same_state_and_nearly_the_same_picture(page, example, tmp_path):
+def test_an_example_has_the_same_state_and_nearly_the_same_picture(
+    page, example, tmp_path, monkeypatch
+):
     game, session = runpy.run_path(ROOT / "examples/make_pictures.py")["posed"](example)
     session.save_replay(tmp_path / "run.replay")
     replay = base64.b64encode((tmp_path / "run.replay").read_bytes())
     assert page.python(_PLAY.format(replay=replay, name=example.name)) == [None, session.checksum()]
-    png = base64.b64decode(eventually(lambda: page.python(_DRAW)))
+    for name, (most_mean, most_far) in reversed(TOLERANCES.items()):
+        with monkeypatch.context() as patch:
+            if name != "whole":
+                patch.setattr(Lettering, "stamps", lambda *arguments: [])
+            mean, far = difference(page, game, session, name != "whole", tmp_path)
+        print(f"{example.stem}, {name}: mean {mean:.2f}, far {far:.2%}")
+        assert mean <= most_mean and far <= most_far, name
+    assert page.problems() == []
+
+
+def difference(page, game, session, hides_text, folder):
+    game._renderer = None
+    png = base64.b64decode(eventually(lambda: page.python(_DRAW.format(hides_text=hides_text))))
     pictures = Image.fromarray(game.screenshot(session)), Image.open(io.BytesIO(png)).convert("RGB")
     for name, each in zip(("software", "web"), pictures, strict=True):
-        each.save(tmp_path / f"{name}.png")
+        each.save(folder / f"{name}{'-no-text' * hides_text}.png")
     ours, theirs = (np.asarray(each.filter(ImageFilter.BoxBlur(1)), int) for each in pictures)
     apart = abs(ours - theirs)
-    mean, far = apart.mean(), (apart.max(axis=2) > FAR_LEVELS).mean()
-    print(f"{example.stem}: mean {mean:.2f}, far {far:.2%}")
-    assert page.problems() == []
-    assert mean <= MEAN_LEVELS and far <= FAR_SHARE
+    return apart.mean(), (apart.max(axis=2) > FAR_LEVELS).mean()

@@ -10,6 +10,7 @@ from saisei.assets.library import Library
 from saisei.browser import bytes_from, page
 from saisei.errors import AssetError
 from saisei.render.text.browser_rules import grapheme_starts
+from saisei.render.text.fallbacks import FALLBACKS
 from saisei.render.text.glyphs import Cluster, Cover, Font, Imitation, Key, outlined
 from saisei.render.text.scripts import UNSPACED, is_emoji
 
@@ -46,7 +47,9 @@ class Face(NamedTuple):
         )
         pixels, corner = bytes_from(glyph.cover), (glyph.left, glyph.top)
         if not is_picture:
-            return pixels.reshape(glyph.height, glyph.width), corner
+            cover = pixels.reshape(glyph.height, glyph.width)
+            # With no hinting to keep them apart, strokes would run together at a lower threshold.
+            return cover if smooth else cover * (cover > 140), corner
         rgba = pixels.reshape(glyph.height, glyph.width, 4)
         premultiplied = rgba[:, :, 2::-1] * rgba[:, :, 3:].astype(np.uint16) // 255
         return outlined(
@@ -61,7 +64,7 @@ class OutlineFonts:
         self._names = [_family(name, assets) for name in (*names, "default")]
         # The default font is a bold one, so what stands in for it is too.
         self._bold = self._names[0] == DEFAULT_FONT or names[0].casefold().endswith(" bold")
-        quoted = (json.dumps(each, ensure_ascii=False) for each in self._names)
+        quoted = (json.dumps(each, ensure_ascii=False) for each in (*self._names, *FALLBACKS))
         self._families = ", ".join([*quoted, "sans-serif"])
 
     def is_in_first(self, count: int, character: str) -> bool:

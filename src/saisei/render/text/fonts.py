@@ -12,6 +12,7 @@ import pygame
 
 from saisei.assets.library import Library
 from saisei.errors import AssetError, suggestion
+from saisei.render.text.fallbacks import FALLBACKS
 from saisei.render.text.glyphs import Cluster, Cover, Font, Imitation, Key, unshaped
 from saisei.render.text.matching import installed_families, installed_font
 from saisei.render.text.scripts import is_emoji
@@ -21,14 +22,6 @@ if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
-# Tried first for a missing character. Japanese comes before Chinese, which draws kanji otherwise.
-_FALLBACKS = (
-    *("DejaVu Sans", "Segoe UI", "Segoe UI Symbol", "BIZ UDPGothic", "Hiragino Sans"),
-    *("Yu Gothic", "Meiryo", "Noto Sans CJK JP", "Noto Sans JP", "IPAexGothic", "MS Gothic"),
-    *("Microsoft YaHei", "PingFang SC", "Malgun Gothic", "Apple SD Gothic Neo", "Noto Sans"),
-    *("Leelawadee UI", "Nirmala UI", "Thonburi", "Kohinoor Devanagari", "Geeza Pro", "Arial"),
-    *("Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Thai", "Noto Sans Devanagari"),
-)
 _EMOJI_FONTS = ("Segoe UI Emoji", "Apple Color Emoji", "Noto Color Emoji", "Twemoji")
 _MOST_OTHERS = 200  # how many of the system's other fonts are searched after those
 _UNASSIGNED = "\U0010ffff"
@@ -152,7 +145,7 @@ class OutlineFonts:
     def _candidates(self, is_shaped: bool) -> Iterator[Face]:
         # The default font has Hebrew letters, but no rules for placing their points.
         yield from (each for each in self._faces if not (is_shaped and each is _default_face()))
-        for name in (*_FALLBACKS, *installed_families()[:_MOST_OTHERS]):
+        for name in (*FALLBACKS, *installed_families()[:_MOST_OTHERS]):
             if face := _system_face(name, self._bold):
                 yield face
         yield _default_face()

@@ -24,7 +24,7 @@ _CARD = """\
 
 def build_site(out: Path, replace: bool) -> None:
     """The launcher is plain HTML, so that it shows before Python has been downloaded."""
-    with replacing(out, replace, ["saisei", "demo"], "--site") as folder:
+    with replacing(out, replace, ["saisei", "demo"]) as folder:
         cards = []
         for name in sorted(bundled_names(), key=lambda each: each != "storm"):
             (folder / name).mkdir()

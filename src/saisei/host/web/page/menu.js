@@ -57,11 +57,12 @@ export function offerMenu(driver) {
   }
   element("home").hidden = !manifest.home;
   menu.ontoggle = () => menu.open || menu.querySelector("summary")?.blur(); // keys are the game's again
-  addEventListener(
-    "pointerdown",
-    ({ target }) => menu.contains(/** @type {Node} */ (target)) || (menu.open = false),
-  );
-  menu.addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
+  addEventListener("pointerdown", ({ target }) => {
+    if (!menu.contains(/** @type {Node} */ (target))) menu.open = false;
+  });
+  menu.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") menu.open = false;
+  });
 
   chooser.onchange = () => open(driver, chooser.files?.[0]).then(() => (chooser.value = ""));
   addEventListener("dragover", (event) => event.preventDefault());
