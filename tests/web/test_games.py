@@ -72,7 +72,8 @@ def test_a_desktops_replay_verifies_and_music_starts_at_the_first_gesture(browse
     browser.script(
         """const start = AudioBufferSourceNode.prototype.start;
         AudioBufferSourceNode.prototype.start = function (...when) {
-          if (this.loop) window.loudest = this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b));
+          const samples = this.buffer.getChannelData(0);
+          if (this.loop) window.loudest = samples.reduce((a, b) => Math.max(a, b));
           start.apply(this, when);
         };"""
     )

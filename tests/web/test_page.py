@@ -76,14 +76,13 @@ def test_saves_the_store_and_settings_survive_a_reload_and_travel_as_files(
     assert "<b>notes.txt cannot be opened" in eventually(lambda: browser.text("#notice"))
     browser.wait_ticks(30)
 
-    held_from = browser.tick
     browser.key("Tab", True)
     time.sleep(0.5)
     browser.key("Tab", False)
     eventually(lambda: browser.python("driver.playing._rewinder is None"))
     assert "rewound" in browser.python(
         "[n[0] for each in driver.playing.timeline.recording.frames for n in each.notices]"
-    ), held_from
+    )
     assert browser.script("return indexedDB.databases()")[0]["name"] == "saisei:yard"
     assert browser.problems() == []
 
@@ -93,10 +92,7 @@ def test_it_fits_the_window_and_takes_fingers_pads_and_an_input_method(browser, 
     browser.play(yard)
     browser.resize(400, 800, density=2.5, phone=True)
     browser.tap((100, 400))
-    assert (
-        browser.script("return [screen_ = document.querySelector('canvas'), screen_.width][1]")
-        == 1000
-    )
+    assert browser.script("return document.querySelector('canvas').width") == 1000
     assert browser.python("list(world.scene.clicked)") == [40, 60]
     assert browser.middle_of("[data-action=fire]") == (360, 400)
     browser.fingers("Start", (80, 690), (360, 400))
@@ -129,7 +125,8 @@ def test_it_waits_while_hidden_and_survives_a_lost_context(browser, yard):
     browser.play(yard)
     first = browser.call("GET", "/window")
     browser.script(
-        "document.onvisibilitychange = () => (window.ticks ??= []).push(+document.body.dataset.tick)"
+        """window.ticks = [];
+        document.onvisibilitychange = () => ticks.push(+document.body.dataset.tick);"""
     )
     browser.post("/window", handle=browser.post("/window/new", type="tab")["handle"])
     browser.play(yard)
@@ -140,7 +137,9 @@ def test_it_waits_while_hidden_and_survives_a_lost_context(browser, yard):
     eventually(lambda: browser.python("world.store.get('shots')") == 1)  # from the other tab
 
     browser.script(
-        "window.loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context'); loser.loseContext()"
+        """const context = document.querySelector('canvas').getContext('webgl2');
+        window.loser = context.getExtension('WEBGL_lose_context');
+        loser.loseContext();"""
     )
     browser.wait_frames()
     assert corner(browser) != BACKGROUND

@@ -60,6 +60,7 @@ class StoryGame(Game):
         source = Source(folder)
         home, known = options.pop("_home", None), calls_from(scenes, calls)
         own: dict[str, Any] = {"size": (1280, 720), "theme": _THEME, "bot": reading_bot()}
+        own["touch"] = bool(scenes)  # taps are enough to read, but maybe not for a minigame
         own |= {"words": partial(words_of, source=source)} | options
         own["actions"] = _ACTIONS | ({} if known else {"fire": ()}) | options.get("actions", {})
         own["screens"] = {"settings": partial(StorySettings, source=source)} | options.get(

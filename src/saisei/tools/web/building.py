@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from saisei.errors import BadInputError
+from saisei.portability import replace as move
 from saisei.sim.definition import Definition
 from saisei.tools.build.building import check_destination, program_name
 from saisei.tools.build.manifest import INTERNAL, MANIFEST, is_build
@@ -32,7 +33,8 @@ def build(
     archive, folder = archive_of(out), definition.assets.folder
     if archive.absolute().is_relative_to(folder):
         excluded = [*excluded, archive.absolute().relative_to(folder).as_posix()]
-    with replacing(out, replace, ["saisei", "build", given, "--for", "web"]) as made:
+    check_destination(out, replace, ["saisei", "build", given, "--for", "web"])
+    with replacing(out, replace) as made:
         parts = parts_of(definition, excluded)
         size = write_page(parts, made)
     return Built(str(out / "index.html"), str(archive), round(size / 1e6, 1), parts.names)
@@ -44,16 +46,15 @@ def archive_of(out: Path) -> Path:
 
 
 @contextmanager
-def replacing(out: Path, replace: bool, command: Sequence[str]) -> Iterator[Path]:
+def replacing(out: Path, replace: bool) -> Iterator[Path]:
     """Give a folder to fill, which then takes the place of `out`, with its zip beside it."""
-    check_destination(out, replace, command)
     archive = archive_of(out)
     if archive.exists() and not replace:
-        raise BadInputError(f"{archive} already exists. Add --replace, or choose another --out.")
+        raise BadInputError(f"{archive} already exists. Add --replace, or choose another folder.")
     try:
         yield from _replacing(out, archive)
     except OSError as error:
-        message = f"{error.filename or out}: {error.strerror}. Fix that, or try another --out"
+        message = f"{error.filename or out}: {error.strerror}. Fix that, or try another folder"
         raise BadInputError(message) from None
 
 
@@ -67,8 +68,8 @@ def _replacing(out: Path, archive: Path) -> Iterator[Path]:
         (made / INTERNAL).mkdir()
         (made / INTERNAL / MANIFEST).write_text('{"system": "web"}\n')  # marks it as a build
         if is_build(out):
-            out.rename(Path(work, "replaced"))
+            move(out, Path(work, "replaced"))
         elif out.is_dir():
             out.rmdir()
-        made.rename(out)
-        made.with_suffix(".zip").replace(archive)
+        move(made, out)
+        move(made.with_suffix(".zip"), archive)

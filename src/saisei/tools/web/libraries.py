@@ -27,14 +27,14 @@ SELDOM_IMPORTED = (
     *("numpy.random", "numpy.testing", "numpy.polynomial", "multiprocessing", "unittest", "http"),
     *("pdb", "bdb", "pydoc", "doctest", "tarfile", "argparse", "optparse", "mailbox", "imaplib"),
     *("smtplib", "ftplib", "poplib", "socketserver", "_pyio", "_pydatetime", "pickletools"),
-    *("plistlib", "pstats", "profile", "cProfile", "trace", "modulefinder", "compileall", "zipapp"),
+    *("plistlib", "trace", "modulefinder", "compileall", "zipapp"),
     *("pyclbr", "tabnanny", "cmd", "configparser", "urllib.request", "urllib.robotparser"),
     *("html", "xml.dom", "xml.sax", "tomllib", "concurrent.futures.process", "logging.handlers"),
     "logging.config",
 )
 _DESKTOP_ONLY = (
     *("cli/*", "games/*", "kits/*", "tipjar/*", "tools/*", "host/desktop/*", "host/web/page/*"),
-    *("kernels/compiler/*", "kernels/libraries/*", "render/raster/desktop.py"),
+    *("testing.py", "kernels/compiler/*", "kernels/libraries/*", "render/raster/desktop.py"),
 )
 _STILL_NEEDED = (
     *("games/__init__.py", "kits/__init__.py", "kernels/libraries/*.wasm", "tools/__init__.py"),

@@ -10,7 +10,6 @@ from saisei.assets.images import MEASURES_FILE, measure_image
 from saisei.errors import BadInputError
 from saisei.sim.definition import Definition
 from saisei.tools.build.contents import Contents, contents_of, is_bundled
-from saisei.tools.web.entry import STORY
 from saisei.tools.web.needs import Needs, needs_of
 from saisei.tools.web.packs import SITE_PACKAGES, Files, publish
 
@@ -35,13 +34,13 @@ def parts_of(definition: Definition, excluded: Sequence[str] = ()) -> Parts:
     if definition.tool:
         raise BadInputError(f"{definition.name} is a tool, and those run on the desktop alone.")
     contents = contents_of(definition, excluded)
-    is_story = contents.main not in contents.files
+    is_story = contents.main.is_dir()
     if is_bundled(definition):
         home, locator = SITE_PACKAGES, definition.locator
     elif is_story:
         # A story takes its name from its folder, or from the one above.
         home = f"/game/{contents.root.parent.name}/{contents.root.name}".replace("//", "/")
-        locator = STORY + home
+        locator = home
     else:
         home, locator = "/game", f"/game/{contents.main.relative_to(contents.root).as_posix()}"
     _check_folder(definition, contents)

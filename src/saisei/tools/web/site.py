@@ -5,8 +5,10 @@ import shutil
 from pathlib import Path
 from string import Template
 
+from saisei.errors import BadInputError
 from saisei.finding import bundled_names, find_game
 from saisei.sim.definition import definition_of
+from saisei.tools.build.manifest import is_build
 from saisei.tools.launcher.previews import SHIPPED, blurb
 from saisei.tools.web.building import replacing
 from saisei.tools.web.pages import write_page
@@ -24,7 +26,9 @@ _CARD = """\
 
 def build_site(out: Path, replace: bool) -> None:
     """The launcher is plain HTML, so that it shows before Python has been downloaded."""
-    with replacing(out, replace, ["saisei", "demo"]) as folder:
+    if out.exists() and not (replace and is_build(out)):
+        raise BadInputError(f"{out} already exists. If it is an earlier site, add --replace.")
+    with replacing(out, replace) as folder:
         cards = []
         for name in sorted(bundled_names(), key=lambda each: each != "storm"):
             (folder / name).mkdir()
