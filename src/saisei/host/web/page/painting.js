@@ -100,7 +100,13 @@ export function glyph(font, text, stroke, inColor) {
     if (stroke) pen.strokeText(text, -left, -top);
   });
   if (!inColor || !cover.length) return { cover, width, height, left, top };
-  return { cover: new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer), width, height, left, top };
+  return {
+    cover: new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer),
+    width,
+    height,
+    left,
+    top,
+  };
 }
 
 /**

@@ -31,7 +31,10 @@ function boxesOf(text, style) {
     range.setStart(node, start);
     range.setEnd(node, end);
     const parts = range.getClientRects(); // an empty one may be left at the end of the line before
-    return { place, box: [...parts].findLast((each) => each.width) ?? range.getBoundingClientRect() };
+    return {
+      place,
+      box: [...parts].findLast((each) => each.width) ?? range.getBoundingClientRect(),
+    };
   });
   block.remove();
   return boxes;
@@ -58,7 +61,10 @@ export function breakChances(text) {
  */
 export function placesAcross(text, isRightToLeft) {
   const places = Array.from(text, () => 0);
-  for (const { place, box } of boxesOf(text, `white-space: pre; direction: ${isRightToLeft ? "rtl" : "ltr"}`)) {
+  for (const { place, box } of boxesOf(
+    text,
+    `white-space: pre; direction: ${isRightToLeft ? "rtl" : "ltr"}`,
+  )) {
     places[place] = box.left + box.width / 2;
   }
   return JSON.stringify(places);
