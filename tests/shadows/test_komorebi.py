@@ -1,6 +1,6 @@
 import numpy as np
 from support import ROOT, saisei
-from support.painting import assert_alike, rgb
+from support.painting import assert_alike, renderer_for, rgb
 
 from saisei import SHADOW_FILTERS, press
 from saisei.games.komorebi import game
@@ -8,6 +8,8 @@ from saisei.games.komorebi.bot import bot
 from saisei.games.komorebi.layout import FAR_EDGE
 from saisei.sim.input.actions import NO_INPUT
 from saisei.sim.stepping import draw, new_world, step
+
+FOLDER = game._definition.assets.folder
 
 
 def tap(world, key):
@@ -32,7 +34,8 @@ def test_the_girl_keeps_out_of_the_undergrowth():
     assert world.scene.girl.position.y == FAR_EDGE
 
 
-def test_the_keys_change_the_view_alike_on_both_back_ends(software, opengl):
+def test_the_keys_change_the_view_alike_on_both_back_ends():
+    software, opengl = (renderer_for(each, FOLDER) for each in ("software", "opengl"))
     world = new_world(game._definition, 0)
 
     def picture():
@@ -54,8 +57,8 @@ def test_the_keys_change_the_view_alike_on_both_back_ends(software, opengl):
     assert np.ptp(picture(), axis=2).max() == 0
 
 
-def test_the_leaves_sway_and_the_sun_moves_while_nobody_does(software):
-    world, paths = new_world(game._definition, 0), []
+def test_the_leaves_sway_and_the_sun_moves_while_nobody_does():
+    world, paths, software = new_world(game._definition, 0), [], renderer_for("software", FOLDER)
     for _ in range(2):
         for _ in range(200):
             step(world, NO_INPUT)

@@ -14,8 +14,10 @@ from saisei.games.komorebi.painting import figures, land, plants, shrine
 FOLDER = Path(__file__).parents[1] / "pictures"
 _LOSSLESS = ("girl", "fox", "falling_leaf", "tuft", "fern", "shaft", "jizo", "lantern", "torii")
 _SINGLE = (land.ground, land.far_woods, land.near_woods, shrine.torii, shrine.lantern, shrine.jizo)
-_THREE_KINDS = (land.shaft, land.falling_leaf, land.foreground)
-_THREE_KINDS += (plants.hydrangea, plants.fern, plants.tuft)
+_THREE_KINDS = (
+    *(land.shaft, land.falling_leaf, land.foreground),
+    *(plants.hydrangea, plants.fern, plants.tuft),
+)
 STRIPS: list[Sequence[Any]] = [
     *([paint()] for paint in _SINGLE),
     *([*map(paint, range(3))] for paint in _THREE_KINDS),
