@@ -7,6 +7,7 @@ also use and override the methods of `Swarm` and `Table` that begin with one und
 from saisei.assets.formats.foreign import foreign_format
 from saisei.assets.images import measure_image, not_an_image, read_image
 from saisei.assets.library import beside, cached, file_and_part
+from saisei.assets.sound_lengths import sound_seconds
 from saisei.assets.text import decode_text
 from saisei.errors import suggestion
 from saisei.game import LONGEST_NAME
@@ -114,6 +115,7 @@ __all__ = [
     "require_span",
     "rgba",
     "services_of",
+    "sound_seconds",
     "suggestion",
     "theme_of",
     "velocities",

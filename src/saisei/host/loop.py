@@ -6,6 +6,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Protocol
 
+from saisei.browser import IN_BROWSER
 from saisei.errors import BadInputError
 from saisei.host.devices import Devices
 from saisei.host.overlay import Overlay, with_unfinished_text
@@ -226,6 +227,6 @@ class Host:
             path = self.profile.folder / "screenshots" / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
             try:
                 write_atomically(path, self.window.png(self.modes[-1].draw()))
-                self.overlay.say(f"Screenshot: {path}")
+                self.overlay.say(f"Screenshot: {path.name if IN_BROWSER else path}")
             except BadInputError as error:
                 self.warn(str(error))

@@ -14,7 +14,7 @@ from saisei.render.text.fallbacks import FALLBACKS
 from saisei.render.text.glyphs import Cluster, Cover, Font, Imitation, Key, outlined
 from saisei.render.text.scripts import UNSPACED, is_emoji
 
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 DEFAULT_FONT = "/saisei/default-font"
 
 

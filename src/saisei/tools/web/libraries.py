@@ -29,7 +29,7 @@ SELDOM_IMPORTED = (
     *("smtplib", "ftplib", "poplib", "socketserver", "_pyio", "_pydatetime", "pickletools"),
     *("plistlib", "trace", "modulefinder", "compileall", "zipapp"),
     *("pyclbr", "tabnanny", "cmd", "configparser", "urllib.request", "urllib.robotparser"),
-    *("html", "xml.dom", "xml.sax", "tomllib", "concurrent.futures.process", "logging.handlers"),
+    *("xml.dom", "xml.sax", "tomllib", "concurrent.futures.process", "logging.handlers"),
     "logging.config",
 )
 _DESKTOP_ONLY = (
@@ -40,6 +40,11 @@ _STILL_NEEDED = (
     *("games/__init__.py", "kits/__init__.py", "kernels/libraries/*.wasm", "tools/__init__.py"),
     *("tools/web/__init__.py", "tools/web/entry.py", "tools/web/following.py"),
 )
+_LIST_MODULES = """
+import importlib.util, pathlib, sys
+names = (each for each in sys.stdlib_module_names if importlib.util.find_spec(each))
+pathlib.Path("/work/names").write_text(" ".join(["__main__", *names]))
+"""
 
 
 def _python_folder() -> Path:
@@ -68,6 +73,12 @@ def python_parts(is_whole: bool) -> tuple[Path, list[Path]]:
     if is_whole:
         return folder / "whole-standard", [folder / "core", folder / "seldom"]
     return folder / "standard", [folder / "core"]
+
+
+def standard_modules() -> set[str]:
+    """Return the top-level modules of the standard library that Pyodide has."""
+    folder = runtime.kept("modules", lambda work: runtime.run_in_pyodide(_LIST_MODULES, work))
+    return set((folder / "names").read_text().split())
 
 
 def interpreter() -> Path:

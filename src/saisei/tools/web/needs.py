@@ -13,18 +13,12 @@ from saisei.sim.definition import Definition
 from saisei.tools.build.contents import Contents
 from saisei.tools.build.imports import module_file, uses, uses_of_package
 from saisei.tools.web import runtime
-from saisei.tools.web.libraries import ENGINE, SELDOM_IMPORTED
+from saisei.tools.web.libraries import ENGINE, SELDOM_IMPORTED, standard_modules
 
 _ALWAYS_THERE = {"saisei", "numpy", "msgspec", "xxhash", "js", "pyodide", *sys.stdlib_module_names}
-# The engine imports these only to read a file of a certain kind.
-_READERS = {"chardet": (".csv", ".tsv", ".xlsx", ".xml"), "python_calamine": (".xlsx",)}
-_OF_KITS = {
-    "danmaku": ("chardet",),
-    "mahjong": ("mahjong",),
-    "story": ("chardet", "python_calamine", "tinytag"),
-}
-_FRUGAL = {"chardet", "mahjong", "tinytag"}  # these import none of `SELDOM_IMPORTED`
+_FRUGAL = {"chardet", "mahjong"}  # these import none of `SELDOM_IMPORTED`
 _IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError"}
+_REMEDY = "Do without it, or put its import under `try` and `except ImportError`."
 
 
 class Needs(NamedTuple):
@@ -43,17 +37,26 @@ def needs_of(definition: Definition, contents: Contents, is_story: bool) -> Need
             importers |= dict.fromkeys([top, *own], f"The plugin {point.name!r}")
     kits = {each.split(".")[2] for each in importers if each.startswith("saisei.kits.")}
     kits = {each for each in kits if (ENGINE / "kits" / each).is_dir()} | {*["story"] * is_story}
-    suffixes = {each.suffix.lower() for each in contents.files}
     tops = {name.partition(".")[0]: importer for name, importer in importers.items()}
-    for kit in kits:
-        for top in _OF_KITS.get(kit, ()):
-            if top not in _READERS or not suffixes.isdisjoint(_READERS[top]):
-                tops.setdefault(top, f"The kit {kit}")
+    tops = dict.fromkeys(_libraries_of(kits, contents.files), "One of its kits") | tops
+    for top in sorted((tops.keys() & sys.stdlib_module_names) - standard_modules()):
+        raise BadInputError(f"{tops[top]} imports {top}, which Python lacks on the web. {_REMEDY}")
     wanted = {top: tops[top] for top in sorted(tops.keys() - _ALWAYS_THERE)}
     is_whole = bool(wanted.keys() - _FRUGAL) or any(
         f"{name}.".startswith(f"{each}.") for name in importers for each in SELDOM_IMPORTED
     )
     return Needs(sorted(kits), _requirements(wanted) if wanted else [], is_whole)
+
+
+def _libraries_of(kits: set[str], files: list[Path]) -> Iterator[str]:
+    """A kit imports some of its libraries only to read a file of a certain kind."""
+    code = (each.read_bytes() for each in files if each.suffix == ".py")
+    if "story" in kits or ("danmaku" in kits and any(b"BulletML" in each for each in code)):
+        yield "chardet"
+    if "story" in kits and any(each.suffix.lower() == ".xlsx" for each in files):
+        yield "python_calamine"
+    if "mahjong" in kits:
+        yield "mahjong"
 
 
 def _imports(definition: Definition, contents: Contents) -> Iterator[tuple[str, str]]:
@@ -121,6 +124,5 @@ def _requirement(top: str, owners: list[str], importer: str) -> str:
         return requirement
     raise BadInputError(
         f"{importer} imports {top}, but {owners[0]} has no wheel for the web, or requires a "
-        "package that has none. Do without it, or put its import under `try` and "
-        "`except ImportError`."
+        f"package that has none. {_REMEDY}"
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from saisei.assets.images import MEASURES_FILE, measure_image
+from saisei.assets.sound_lengths import LENGTHS_FILE, sound_seconds
 from saisei.errors import BadInputError
 from saisei.sim.definition import Definition
 from saisei.tools.build.contents import Contents, contents_of, is_bundled
@@ -65,6 +66,8 @@ def game_files(files: Mapping[str, Path], later_in: Path | None) -> Files:
     measures = {
         name: each for name in pictures if (each := measure_image(files[name], verify=True))
     }
+    sounds = (name for name in files if name.lower().endswith(_SOUNDS))
+    lengths = {name: seconds for name in sounds if (seconds := sound_seconds(files[name]))}
     later: dict[str, tuple[str, int, int]] = {}
     for bundle in _bundles(_late_sizes(files)) if later_in else ():
         assert later_in
@@ -74,7 +77,7 @@ def game_files(files: Mapping[str, Path], later_in: Path | None) -> Files:
             later[name] = url, start, len(data)
             start += len(data)
     at_once = {name: path.read_bytes() for name, path in files.items() if name not in later}
-    lists = {MEASURES_FILE: measures, "/saisei/later.json": later}
+    lists = {MEASURES_FILE: measures, LENGTHS_FILE: lengths, "/saisei/later.json": later}
     return at_once | {name: msgspec.json.encode(each) for name, each in lists.items()}
 
 

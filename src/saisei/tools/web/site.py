@@ -32,10 +32,11 @@ def build_site(out: Path, replace: bool) -> None:
         cards = []
         for name in sorted(bundled_names(), key=lambda each: each != "storm"):
             (folder / name).mkdir()
-            write_page(parts_of(definition_of(find_game(name))), folder / name, in_site=True)
+            definition = definition_of(find_game(name))
+            write_page(parts_of(definition), folder / name, in_site=True)
             if (picture := SHIPPED / f"{name}.png").exists():
                 shutil.copyfile(picture, folder / name / "picture.png")
-            title = name.replace("_", " ").title()
+            title = html.escape(definition.title)
             cards.append(_CARD.format(name=name, title=title, blurb=html.escape(blurb(name))))
         page = Template(Path(__file__).with_name("launcher.html").read_text("utf-8"))
         (folder / "index.html").write_text(page.substitute(cards="\n".join(cards)), "utf-8")

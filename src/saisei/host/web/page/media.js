@@ -11,6 +11,8 @@ const RETRY_MILLISECONDS = 4000;
 export class Media {
   /** @type {Map<string, Promise<Blob>>} */
   #bundles = new Map();
+  /** @type {Map<string, Blob>} */
+  #arrived = new Map();
 
   /** @param {import("./packs.js").Files} files */
   constructor(files) {
@@ -36,7 +38,7 @@ export class Media {
       let contents;
       Object.defineProperties(system.lookupPath(path, {}).node, {
         usedBytes: { value: part[2], writable: true },
-        contents: { get: () => (contents ??= fetchedNow(part)) },
+        contents: { get: () => (contents ??= this.#readNow(part)) },
       });
     }
   }
@@ -58,7 +60,18 @@ export class Media {
   #bundle(url) {
     const bundle = this.#bundles.get(url) ?? patientlyFetched(url);
     this.#bundles.set(url, bundle);
+    bundle.then((blob) => this.#arrived.set(url, blob));
     return bundle;
+  }
+
+  /** @param {Part} part */
+  #readNow([url, start, size]) {
+    const blob = this.#arrived.get(url)?.slice(start, start + size);
+    if (!blob) return fetchedNow([url, start, size]);
+    const local = URL.createObjectURL(blob);
+    const bytes = fetchedNow([local, 0, size]);
+    URL.revokeObjectURL(local);
+    return bytes;
   }
 }
 

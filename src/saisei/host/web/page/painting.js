@@ -23,7 +23,7 @@ export function drawingContext(width, height) {
 /** @param {import("./packs.js").Files} files */
 export async function loadFonts(files) {
   const fonts = [...files].filter(
-    ([path]) => path === DEFAULT_FONT || /\.(ttf|otf|ttc|woff2?)$/i.test(path),
+    ([path]) => path === DEFAULT_FONT || /\.(ttf|otf|ttc|otc|woff2?)$/i.test(path),
   );
   const loading = fonts.map(async ([path, data], index) => {
     const weight = path === DEFAULT_FONT ? "bold" : "normal";

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from saisei import Part, SaiseiError, Song, Tone
-from saisei.inner import TICKS_A_SECOND, Sound, measure_image, rgba
+from saisei.inner import TICKS_A_SECOND, Sound, measure_image, rgba, sound_seconds
 from saisei.kits.story.files.folder import Folder, folded
 from saisei.kits.story.files.layers import layers_of
 from saisei.kits.story.files.problems import Mistake, Problems
@@ -92,14 +92,8 @@ class Media:
 
     def recording(self, file: str) -> Recording:
         """Measure a voice from its header, which gives the same length on every machine."""
-        from tinytag import TinyTag, TinyTagException
-
         if file not in self._recordings:
-            try:
-                seconds = TinyTag.get(self.folder.path / file, tags=False).duration
-            except (TinyTagException, OSError):
-                seconds = None
-            if not seconds:
+            if not (seconds := sound_seconds(self.folder.path / file)):
                 raise Mistake(f"{file} is empty or damaged, or is not a sound.")
             self._recordings[file] = Recording(self.prefix + file, ceil(seconds * TICKS_A_SECOND))
         return self._recordings[file]
