@@ -81,6 +81,7 @@ class Browser:
             "args": [*_FLAGS, *flags] + ["--no-sandbox"] * (os.getuid() == 0),
         }
         wishes = {"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "ALL"}}
+        wishes["timeouts"] = {"script": 280_000}  # a script waits while the page is starting
         self.session += f"/{self.post('', capabilities={'alwaysMatch': wishes})['sessionId']}"
         self.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(downloads))
         self.resize(640, 480)
