@@ -37,6 +37,7 @@ def built(game, system, folder):
 def test_linux_is_small_and_its_zip_keeps_the_program_runnable(shooter, tmp_path):
     _, archive = built(shooter, "linux", tmp_path)
     assert archive.getinfo("comet/comet").external_attr >> 16 == 0o100755
+    assert not any("soundfile" in name for name in archive.namelist())  # it has no sound files
 
 
 def test_windows_has_no_console_and_the_games_icon(shooter, tmp_path):

@@ -31,8 +31,10 @@ def decode_sound(data: bytes, name: str) -> Stereo:
 
 def _uncompressed(data: bytes, name: str) -> bytes:
     """SDL drops the end of a compressed sound whose rate it changes, but not of a WAV."""
-    import soundfile
-
+    try:
+        import soundfile
+    except ModuleNotFoundError:  # as in the build of a game with no compressed sound
+        return data
     try:
         with soundfile.SoundFile(io.BytesIO(data)) as source:
             if source.samplerate == RATE or source.format in ("WAV", "WAVEX"):

@@ -30,6 +30,7 @@ from saisei.tools.build.runtime import add_needed_libraries, fetched_runtime
 from saisei.tools.build.systems import System
 from saisei.tools.build.trimming import add_bytecode, remove
 
+_COMPRESSED_SOUNDS = (".ogg", ".oga", ".opus", ".mp3", ".flac")
 _GAME_FILES = "game-files"  # not a name that Python could import
 Say = Callable[[str], None]
 
@@ -73,7 +74,7 @@ def build(
         work = Path(temporary).absolute()
         made, internal = work / "made", work / "made" / system.internal(name)
         shutil.copytree(runtime / "python", internal)
-        _add_libraries(system, imported, internal, say)
+        _add_libraries(system, contents, imported, internal, say)
         for plugin in filter(None, (each.dist for each in _plugins(definition))):
             add_details(plugin, internal / system.packages)
         say("Adding the game and the licences")
@@ -120,11 +121,15 @@ def _imported(definition: Definition, contents: Contents, numba: bool | None) ->
     return Uses(frozenset(modules))
 
 
-def _add_libraries(system: System, imported: Uses, internal: Path, say: Say) -> None:
+def _add_libraries(
+    system: System, contents: Contents, imported: Uses, internal: Path, say: Say
+) -> None:
     files, packages = engine.engine_files(imported, system.name), internal / system.packages
     engines = joined(uses(each, engine.FOLDER.parent) for each in files if each.suffix == ".py")
     # Only kits read text whose encoding is unknown.
     unused = set() if "saisei.inner.decode_text" in engines.modules else {"chardet"}
+    if not any(each.suffix.lower() in _COMPRESSED_SOUNDS for each in contents.files):
+        unused.add("soundfile")
     needs = needs_of(system, engines.modules - unused, imported.modules)
     packages.mkdir()
     for requirement in sorted(needs.engines | needs.games):
