@@ -1,0 +1,49 @@
+"""Where a match is: HOST:PORT, or HOST:PORT/ROOM."""
+
+import re
+from typing import NamedTuple
+from unicodedata import normalize
+from urllib.parse import urlsplit
+
+from saisei.errors import BadInputError
+from saisei.net.packets import LONGEST_CODE
+
+USUAL_PORT = 7777
+LOOPBACK = "127.0.0.1"
+
+
+class Place(NamedTuple):
+    host: str
+    port: int
+    code: str = ""
+
+    @property
+    def relay(self) -> str:
+        """Its host and port."""
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    def __str__(self) -> str:
+        return f"{self.relay}/{self.code}" if self.code else self.relay
+
+
+def parse_place(text: str) -> Place:
+    """Read an address as people type it: in either case, or with ws:// or spaces."""
+    typed = re.sub(r"\s", "", normalize("NFKC", text[:400]))
+    try:
+        parts = urlsplit(typed if "://" in typed else f"//{typed}")
+        host, port = parts.hostname, parts.port
+    except ValueError:
+        host = None
+    if not host or port == 0 or not re.fullmatch(r"[\w.:%-]+", host) or host.isdigit():
+        raise BadInputError(f"{text[:80]!r} is no address. Write HOST:PORT, or HOST:PORT/ROOM.")
+    code = parts.path.strip("/").upper()
+    if not re.fullmatch(rf"[\w-]{{0,{LONGEST_CODE}}}", code):
+        raise BadInputError(
+            f"A room's code has up to {LONGEST_CODE} letters, digits and dashes, unlike {code!r}."
+        )
+    return Place(host, port or (443 if parts.scheme in ("wss", "https") else USUAL_PORT), code)
+
+
+def place_to_host(text: str) -> Place:
+    """Read what --host takes. A port alone is on loopback."""
+    return parse_place(f"{LOOPBACK}:{text}" if re.fullmatch(r"\s*-?\d+(/.*)?\s*", text) else text)
