@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 HOST_KEYS: dict[str, tuple[str, ...]] = {
     "rewind": ("tab", "pad:left_shoulder"),
+    "online": ("f2",),
     "overlay": ("f3",),
     "restart": ("f4",),
     "save": ("f5",),
@@ -63,7 +64,8 @@ class Game:
         version: str = "",
         icon: str | None = None,
         actions: Mapping[str, Bindings | Direction] | None = None,
-        players: int = 1,
+        players: int | tuple[int, int] = 1,
+        relay: str | None = None,
         pixel_art: bool = False,
         font: str | None = None,
         theme: Theme = PLAIN,
@@ -88,7 +90,8 @@ class Game:
             )
         if len(size) != 2 or not all(isinstance(n, int) and 0 < n <= LONGEST_SIDE for n in size):
             raise SaiseiError(f"A size is two whole numbers up to {LONGEST_SIDE}, unlike {size}.")
-        if not 1 <= players <= MOST_PLAYERS:
+        fewest, most = players if isinstance(players, tuple) else (players, players)
+        if not 1 <= fewest <= most <= MOST_PLAYERS:
             raise SaiseiError(f"A game has from 1 to {MOST_PLAYERS} players.")
         main = _maker_of(self)
         file = Path(os.path.abspath(main.get("__file__") or "game"))
@@ -105,7 +108,9 @@ class Game:
             version=str(version),
             size=(size[0], size[1]),
             actions=all_actions,
-            players=players,
+            players=most,
+            late_players=most - fewest,
+            relay=relay,
             pixel_art=pixel_art,
             font=font,
             bot=bot,

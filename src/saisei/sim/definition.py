@@ -43,6 +43,8 @@ class Definition:
     locator: str  # the name or path by which a command finds it
     assets: Library
     catalog: Catalog
+    late_players: int = 0  # the last of `players`, who enter the state with their first input
+    relay: str | None = None  # where its players meet
     icon: str | None = None  # an image in its folder
     translations: Mapping[str, str] = field(default_factory=dict)  # in a ready-made screen's world
     saves_on_closing: Callable[[Any], bool] | None = None  # asked of the world

@@ -40,7 +40,8 @@ def attach(world: World, definition: Definition) -> None:
     world._requests = world.store._requests = world.audio._requests = []
     world._doubtful_owners = []
     world.audio._assets = definition.assets
-    world.input._attach(definition.actions, definition.players)
+    players = definition.players
+    world.input._attach(definition.actions, players - definition.late_players, players)
     for layer in world._layers:
         layer.scheduler.relink()
 
@@ -113,9 +114,9 @@ def reading(world: World) -> Iterator[None]:
         world.rng._locked = False
 
 
-def draw(world: World) -> DrawList:
+def draw(world: World, viewer: int | None = None) -> DrawList:
     """Return the picture of the top scene, and of those that show through it."""
-    canvas = GameCanvas(world._definition, world.tick)
+    canvas = GameCanvas(world._definition, world.tick, viewer)
     with reading(world):
         if transition := world._transition:
             old = partial(_draw_as_one, canvas, transition.scenes)

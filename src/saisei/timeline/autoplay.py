@@ -47,7 +47,8 @@ def input_source(kind: InputKind, definition: Definition, seed: int) -> Source:
 def _random_frame(definition: Definition, seed: int, half: int) -> InputFrame:
     """A function of the seed and the tick alone, so that a loaded run gets the same input."""
     rng = Random(f"input {seed} {half // 2}")
-    players = tuple(_random_controls(definition, rng, half % 2) for _ in range(definition.players))
+    count = definition.players - definition.late_players
+    players = tuple(_random_controls(definition, rng, half % 2) for _ in range(count))
     pointer = (rng.randrange(definition.size[0]), rng.randrange(definition.size[1]))
     return InputFrame(players, pointer)
 

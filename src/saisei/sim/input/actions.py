@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
 from saisei.errors import SaiseiError, suggestion
 from saisei.sim.numbers.geometry import Point, Vec
+from saisei.state.added import added_fields
 
 AXIS_STEPS = 127
 SIDES = ("left", "right", "up", "down")
@@ -89,12 +91,20 @@ class Actions(NamedTuple):
                     raise self.unknown(name)
 
 
+@added_fields("pointer", "wheel", "text")
 class Controls(NamedTuple):
     """One player's part of a tick's input. Names are sorted."""
 
     held: tuple[str, ...] = ()
     struck: tuple[str, ...] = ()  # held last tick, then let go and pressed again
     axes: tuple[tuple[str, int, int], ...] = ()  # in steps of 1 / AXIS_STEPS
+    # The first player's are the frame's own.
+    pointer: tuple[int, int] | None = None
+    wheel: int = 0
+    text: str = ""
+
+
+IDLE = Controls()
 
 
 class InputFrame(NamedTuple):
@@ -107,6 +117,13 @@ class InputFrame(NamedTuple):
     microseconds: int = 0  # since the last frame, in a game that runs by a timer
     notices: tuple[tuple[str, str], ...] = ()  # answers to requests
     store: tuple[tuple[str, bytes], ...] = ()  # the store's entries that the world has yet to see
+
+    def __or__(self, other: "InputFrame") -> "InputFrame":
+        """Join the input of different players, as in `press("fire") | press("fire", player=1)`."""
+        pairs = zip_longest(self.players, other.players, fillvalue=IDLE)
+        players = tuple(ours if any(ours) else theirs for ours, theirs in pairs)
+        rest = (ours or theirs for ours, theirs in zip(self[1:], other[1:], strict=True))
+        return InputFrame._make((players, *rest))
 
 
 NO_INPUT = InputFrame()
@@ -125,12 +142,28 @@ def controls_from(buttons: Sequence[str], directions: Mapping[str, Point]) -> Co
 
 
 def press(
-    *buttons: str, pointer: Point | None = None, wheel: int = 0, text: str = "", **directions: Point
+    *buttons: str,
+    pointer: Point | None = None,
+    wheel: int = 0,
+    text: str = "",
+    player: int = 0,
+    **directions: Point,
 ) -> InputFrame:
-    """Return a tick's input for a bot or a test, as in `press("fire", move=Vec(1, 0))`."""
+    """Return a tick's input for a bot or a test, as in `press("fire", move=Vec(1, 0))`.
+
+    It is the first player's, unless `player` says otherwise. Join several with `|`.
+    """
+    if not isinstance(player, int):  # a game may have a direction of that name
+        directions["player"], player = player, 0
+    if player < 0:
+        raise ValueError(f"Players count from 0, so there is no player {player}.")
     for name, _, side in (button.rpartition(".") for button in buttons):
         if name and side in SIDES:
             lean = ((-1, 0), (1, 0), (0, -1), (0, 1))[SIDES.index(side)]
             directions[name] = Vec(*directions.get(name, (0, 0))) + lean
     spot = None if pointer is None else (round(pointer[0]), round(pointer[1]))
-    return InputFrame((controls_from(buttons, directions),), spot, wheel, text)
+    controls = controls_from(buttons, directions)
+    if player:
+        own = controls._replace(pointer=spot, wheel=wheel, text=text)
+        return InputFrame((*[IDLE] * player, own))
+    return InputFrame((controls,), spot, wheel, text)

@@ -1,14 +1,14 @@
 """What a game reads of its players: held, pressed, released and repeated actions."""
 
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from saisei.errors import SaiseiError
-from saisei.sim.input.actions import AXIS_STEPS, Actions, Controls, InputFrame
+from saisei.sim.input.actions import AXIS_STEPS, IDLE, Actions, Controls, InputFrame
 from saisei.sim.numbers.geometry import Rect, Vec
+from saisei.state.added import added_fields
 from saisei.state.base import UNSAVED, State
 
 _STILL = Vec(0.0, 0.0)
-_IDLE = Controls()
 
 
 class Repeat(NamedTuple):
@@ -55,9 +55,18 @@ class Repeat(NamedTuple):
 _MENU_REPEAT = Repeat.after(18, 4)
 
 
+@added_fields("pointer", "pointer_moved", "wheel", "text")
 class Player(State):
-    """One player's actions in this tick."""
+    """One player's actions, pointer, wheel and typed text in this tick.
 
+    On one computer, the mouse and the typing are the first player's.
+    """
+
+    pointer: Vec = Vec(0, 0)
+    pointer_moved: bool = False
+    wheel: int = 0  # notches in this tick; up is positive
+    text: str = ""  # typed in this tick, with "\b" for a backspace
+    _is_text_read: bool = UNSAVED
     _actions: Actions = UNSAVED
     _durations: dict[str, int] = {}  # ticks since each held action was pressed
     _released: tuple[str, ...] = ()
@@ -107,49 +116,62 @@ class Player(State):
         self._axes = controls.axes
         self._fresh = True
 
+    def _point(self, pointer: tuple[int, int] | None, wheel: int, text: str) -> None:
+        self.pointer_moved = pointer is not None and pointer != self.pointer
+        if pointer is not None:
+            self.pointer = Vec(*pointer)
+        self.wheel, self.text, self._is_text_read = wheel, text, False
+
 
 class Input(Player):
-    """The first player's actions, the other players, the pointer, the wheel and typed text."""
+    """The first player, who also leads to the others."""
 
-    pointer: Vec = Vec(0, 0)
-    pointer_moved: bool = False
-    wheel: int = 0  # notches in this tick; up is positive
-    text: str = ""  # typed in this tick, with "\b" for a backspace
+    __added__: ClassVar[dict[str, Any]] = {}  # released checksums hold all of its fields
     _others: list[Player] = []
-    _is_text_read: bool = UNSAVED
+    _most: int = UNSAVED
     _wants_text: bool = UNSAVED
     _text_box: Rect | None = UNSAVED
 
     def player(self, number: int) -> Player:
         """Return a player by slot, counting from 0."""
+        if len(self._others) < number < self._most:
+            return self._newcomer()  # who is no part of the state until they press something
         if not 0 <= number <= len(self._others):
             raise SaiseiError(f"There is no player {number}. Use Game(players={number + 1}).")
         return self._others[number - 1] if number else self
 
-    def _attach(self, actions: Actions, players: int) -> None:
-        self._is_text_read, self._wants_text, self._text_box = False, False, None
-        self._others += [Player() for _ in range(players - 1 - len(self._others))]
+    def _newcomer(self) -> Player:
+        player = Player()
+        player._actions, player._is_text_read = self._actions, False
+        return player
+
+    def _attach(self, actions: Actions, fewest: int, most: int) -> None:
+        self._wants_text, self._text_box, self._most = False, None, most
+        self._others += [Player() for _ in range(fewest - 1 - len(self._others))]
         for player in (self, *self._others):
-            player._actions = actions
+            player._actions, player._is_text_read = actions, False
 
     def _feed(self, frame: InputFrame) -> None:
-        for slot, player in enumerate((self, *self._others)):
-            player._take(frame.players[slot] if slot < len(frame.players) else _IDLE)
-        self.pointer_moved = frame.pointer is not None and frame.pointer != self.pointer
-        if frame.pointer is not None:
-            self.pointer = Vec(*frame.pointer)
-        self.wheel, self.text = frame.wheel, frame.text
-        self._is_text_read, self._text_box = False, None
+        given, others = frame.players, self._others
+        self._take(given[0] if given else IDLE)
+        self._point(frame.pointer, frame.wheel, frame.text)
+        self._text_box = None
+        while len(given) > len(others) + 1 and any(map(any, given[len(others) + 1 : self._most])):
+            others.append(self._newcomer())
+        for slot, player in enumerate(others, 1):
+            controls = given[slot] if slot < len(given) else IDLE
+            player._take(controls)
+            player._point(controls.pointer, controls.wheel, controls.text)
 
     def _settle(self) -> None:
         """Forget this tick's events, so that the next scene does not see the same press."""
         for player in (self, *self._others):
             player._fresh = False
-        self.wheel, self.text, self.pointer_moved = 0, "", False
+            player.wheel, player.text, player.pointer_moved = 0, "", False
 
 
 def _noting_reads(field: Any) -> property:
-    def read(controls: Input) -> Any:
+    def read(controls: Player) -> Any:
         controls._is_text_read = True
         return field.__get__(controls)
 
@@ -157,12 +179,15 @@ def _noting_reads(field: Any) -> property:
 
 
 # An input method is switched on only for a game that looks at `text`, with no call to ask for it.
-Input.text = _noting_reads(Input.text)  # type: ignore[assignment]
+Player.text = _noting_reads(Player.text)  # type: ignore[assignment]
 
 
 def end_tick(controls: Input) -> None:
     """Note whether the game read `text`, before a snapshot reads it too."""
-    controls._wants_text = controls._is_text_read
+    is_read = controls._is_text_read
+    for player in controls._others:
+        is_read = is_read or player._is_text_read
+    controls._wants_text = is_read
 
 
 def place_text(controls: Input, box: Rect) -> None:

@@ -242,6 +242,11 @@ class Canvas(LitRecorder):
         x, y = self._place(position)
         self._put(Text(paragraph, x, y, pivot, ink, opacity, shown, motions), z)
 
+    @property
+    def viewer(self) -> int | None:
+        """In a match, the player who is looking. It is None on one computer, or for a spectator."""
+        return None
+
     def key_name(self, action: str, player: int = 0) -> str:
         """Return the key or button that an action has now, for a prompt: "Z", "Pad A", "Arrows".
 

@@ -9,9 +9,14 @@ from saisei.sim.widgets.theme import PLAIN, Theme
 class GameCanvas(Canvas):
     """A canvas that knows its game."""
 
-    def __init__(self, definition: Definition, tick: int) -> None:
+    def __init__(self, definition: Definition, tick: int, viewer: int | None = None) -> None:
         super().__init__(definition.size, tick)
         self._definition = definition
+        self._viewer = viewer
+
+    @property
+    def viewer(self) -> int | None:
+        return self._viewer
 
     def key_name(self, action: str, player: int = 0) -> str:
         prompts = current_prompts.get()

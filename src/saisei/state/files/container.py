@@ -72,7 +72,7 @@ def clear_leftovers(folder: Path, older_than: float) -> None:
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def blaming(path: Path | str) -> Iterator[None]:
     """Put a file's name on whatever goes wrong while it is read."""
     try:
         yield
@@ -100,7 +100,8 @@ def _read_head(file: BinaryIO, kind: bytes) -> tuple[bytes, int, int]:
     if header_size > LARGEST_HEADER or max(stored_size, body_size) > LARGEST_BODY:
         raise LoadError(f"it is too large: the limit is {LARGEST_BODY >> 20} MiB")
     expected = _PREFIX.size + header_size + stored_size + 2 * _DIGEST_SIZE
-    size = os.fstat(file.fileno()).st_size
+    size = file.seek(0, os.SEEK_END)
+    file.seek(_PREFIX.size)
     if size != expected:
         raise LoadError("it is cut short" if size < expected else "it has bytes past its end")
     return _checked(prefix + file.read(header_size + _DIGEST_SIZE)), stored_size, body_size
@@ -122,12 +123,17 @@ def read_header(path: Path, kind: bytes, shape: type[Header]) -> Header:
 def read(path: Path, kind: bytes, shape: type[Header]) -> tuple[Header, bytes]:
     """Read and check a whole file."""
     with blaming(path), path.open("rb") as file:
-        head, stored_size, body_size = _read_head(file, kind)
-        header = msgspec.msgpack.decode(head[_PREFIX.size : -_DIGEST_SIZE], type=shape)
-        stored = _checked(head + file.read(stored_size + _DIGEST_SIZE))[len(head) : -_DIGEST_SIZE]
-        if zstd.content_size(stored) != body_size:
-            raise LoadError("it is damaged: its body is not of the stated size")
-        body, limit = zstd.decompress(stored), items.most_items(file.tell())
-        if len(body) > limit and items.count_items(body, limit) > limit:
-            raise LoadError("it is damaged: it holds more values than a file of its size can")
-        return header, body
+        return unpack(file, kind, shape)
+
+
+def unpack(file: BinaryIO, kind: bytes, shape: type[Header]) -> tuple[Header, bytes]:
+    """Read and check all of an open file. Call it under `blaming`."""
+    head, stored_size, body_size = _read_head(file, kind)
+    header = msgspec.msgpack.decode(head[_PREFIX.size : -_DIGEST_SIZE], type=shape)
+    stored = _checked(head + file.read(stored_size + _DIGEST_SIZE))[len(head) : -_DIGEST_SIZE]
+    if zstd.content_size(stored) != body_size:
+        raise LoadError("it is damaged: its body is not of the stated size")
+    body, limit = zstd.decompress(stored), items.most_items(file.tell())
+    if len(body) > limit and items.count_items(body, limit) > limit:
+        raise LoadError("it is damaged: it holds more values than a file of its size can")
+    return header, body
