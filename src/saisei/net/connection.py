@@ -3,11 +3,10 @@
 import secrets
 from collections import deque
 from statistics import median_low
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from saisei.net import packets
 from saisei.net.chunks import Chunks
-from saisei.net.links import Link
 from saisei.net.packets import (
     LARGEST_CHUNK,
     MOST_ITEMS,
@@ -23,8 +22,17 @@ from saisei.net.packets import (
 )
 
 LARGEST_PARCEL = 64 << 20
+_MOST_PARCELS, _MOST_PARCELS_EACH = 16, 2
 _GREETING_SECONDS = 0.1
 _LONGEST_TURN = 0.25  # any longer, and it was this end that was away
+
+
+class Link(Protocol):
+    """Packets may be lost, doubled or reordered. No method blocks."""
+
+    def send(self, data: bytes) -> None: ...
+    def receive(self) -> list[bytes]: ...
+    def close(self) -> None: ...
 
 
 class Wish(NamedTuple):
@@ -45,14 +53,14 @@ class Connection:
         self.refusal: Reason | None = None
         self.is_admitted = False
         self.silence = 0.0  # seconds since the relay was last heard
-        self.parcels: list[tuple[int, bytes]] = []  # with their senders, for the owner to take
         self._token = secrets.token_bytes(8)
         self._cookie = bytes(16)  # as long as a real one, or the relay would not answer
         self._chunks = Chunks(self._token)
         self._posts: list[Post] = []
         self._taken = self._read = self._told = self._echo = 0
         self._pings: deque[int] = deque([], 15)
-        self._parts: dict[int, bytearray] = {}
+        self._parts: dict[int, bytearray] = {}  # by sender
+        self._parcels: list[tuple[int, bytes]] = []
         self._began = self._now = now
         self._sent = -float("inf")
 
@@ -68,6 +76,13 @@ class Connection:
         for start in range(0, len(data), LARGEST_CHUNK):
             end = start + LARGEST_CHUNK
             self._chunks.add(member, data[start:end], end >= len(data))
+
+    def take_parcel(self, member: int) -> bytes | None:
+        """Return the oldest parcel from this member, if one has come."""
+        for place, (sender, _) in enumerate(self._parcels):
+            if sender == member:
+                return self._parcels.pop(place)[1]
+        return None
 
     @property
     def is_flushed(self) -> bool:
@@ -137,5 +152,14 @@ class Connection:
         if sum(map(len, parts.values())) > LARGEST_PARCEL or len(parts) > packets.MOST_MEMBERS:
             del parts[max(parts, key=lambda each: len(parts[each]))]
         elif chunk.is_last:
-            self.parcels.append((chunk.member, bytes(parts.pop(chunk.member))))
+            self._keep_parcel(chunk.member, bytes(parts.pop(chunk.member)))
         return True
+
+    def _keep_parcel(self, member: int, data: bytes) -> None:
+        """Those that nobody takes make way, the same sender's first."""
+        if sum(sender == member for sender, _ in self._parcels) >= _MOST_PARCELS_EACH:
+            self.take_parcel(member)
+        kept = self._parcels
+        kept.append((member, data))
+        while len(kept) > _MOST_PARCELS or sum(len(each) for _, each in kept) > LARGEST_PARCEL:
+            del kept[0]

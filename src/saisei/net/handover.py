@@ -26,9 +26,8 @@ def seats_of(definition: Definition) -> int:
     return min(definition.players, MOST_SEATS)
 
 
-def from_the_start(
-    definition: Definition, seed: int, store: Store, ticks: list[int | None]
-) -> Beginning:
+def opening(definition: Definition, seed: int, store: Store, ticks: list[int | None]) -> Beginning:
+    """Build a match at its first tick."""
     world = stepping.new_world(definition, seed, store)
     ledger = Ledger(Spelling(definition.actions), ticks, 0, [STILL] * seats_of(definition))
     return Rollback(definition, world, Recording(seed, store)), ledger, ()
@@ -38,7 +37,7 @@ def from_parcel(definition: Definition, parcel: Parcel, ticks: list[int | None])
     """Build what another peer sent, or raise `LoadError`."""
     label = parcel.label
     if isinstance(label, Opening):
-        return from_the_start(definition, label.seed, store_in(parcel), ticks)
+        return opening(definition, label.seed, store_in(parcel), ticks)
     assert isinstance(label, Progress)
     spelling = Spelling(definition.actions)
     with blaming("The snapshot of the match"):

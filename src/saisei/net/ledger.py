@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from saisei.errors import LoadError
 from saisei.net.moves import STILL, Move, Spelling
 from saisei.sim.input.actions import Controls, InputFrame
 
+MOST_UNPLAYED = 100_000  # moves that a peer holds, of each seat
+_MOST_NOTICES = 1000
 _NEVER = 1 << 60
 
 
@@ -52,6 +55,8 @@ class Ledger:
         """Take a seat's next move."""
         if seat >= len(self.ticks) or (tick := self.ticks[seat]) is None:
             return
+        if len(self._moves[seat]) > MOST_UNPLAYED:
+            raise LoadError("This computer has fallen too far behind the match.")
         self.ticks[seat] = tick + 1
         if tick >= self._start:
             self._moves[seat][tick] = self._latest[seat] = self.spelling.read(
@@ -63,6 +68,11 @@ class Ledger:
         """Take this peer's own move, which is still on its way to the log."""
         self._moves[seat][tick] = move
         self.changed_from = min(self.changed_from, tick)
+
+    def keep_only(self, seat: int, tick: int) -> None:
+        """Empty every other seat, and take this one's expected moves, up to `tick`, as heard."""
+        self.follow([known if each == seat else None for each, known in enumerate(self.ticks)])
+        self.ticks[seat], self._latest[seat] = tick, self._moves[seat].get(tick - 1, STILL)
 
     def take_changes(self) -> int:
         """Return the first tick of which there has been news since this was last asked."""
@@ -93,6 +103,8 @@ class Ledger:
         self._forgotten = max(self._forgotten, tick)
 
     def _notice(self, tick: int, what: str, seat: int) -> None:
+        if sum(map(len, self._notices.values())) > _MOST_NOTICES:
+            raise LoadError("This computer has fallen too far behind the match.")
         if tick >= self._start:
             self._notices.setdefault(tick, []).append((what, str(seat)))
             self._latest[seat] = STILL

@@ -5,21 +5,13 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
-from typing import Protocol
 
 from saisei.errors import BadInputError
 from saisei.net.addresses import Place
+from saisei.net.connection import Link
 from saisei.net.packets import LARGEST_PACKET
 
 _MOST_AT_ONCE = 1000  # packets, so that a flood cannot hold up a frame
-
-
-class Link(Protocol):
-    """Packets may be lost, doubled or reordered. No method blocks."""
-
-    def send(self, data: bytes) -> None: ...
-    def receive(self) -> list[bytes]: ...
-    def close(self) -> None: ...
 
 
 def resolved(host: str, port: int) -> tuple[socket.AddressFamily, tuple[str, int]]:

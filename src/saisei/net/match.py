@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from saisei.net.clock import Clock
@@ -18,6 +19,7 @@ from saisei.timeline.recording import MOST_TICKS
 WINDOW = 8  # ticks that may be predicted
 _MOST_UNCONFIRMED = 60
 _MOST_AT_ONCE = 8  # ticks in a frame, to catch up
+_SLACK = 4  # ticks by which the others' moves may be ahead of its own, before it hurries
 _SPECTATORS_BUFFER = 6
 
 
@@ -39,7 +41,7 @@ class Tick(NamedTuple):
 
 
 class Match:
-    """`answers` are the notices that the requests of the tick before its first one have earned."""
+    """`post` sends one of this player's moves. A spectator has no `seat`."""
 
     def __init__(
         self,
@@ -47,19 +49,19 @@ class Match:
         ledger: Ledger,
         seat: int | None,
         post: Callable[[bytes], None],
-        answers: Notices = (),
     ) -> None:
         self.rollback, self.ledger, self.seat, self.post = rollback, ledger, seat, post
         self.gathering, self.effects, self.tally = Gathering(), Effects(), Tally()
         self.clock = Clock(len(ledger.ticks))
         self.last_tick = MOST_TICKS
         self.heeds_quit = True
-        self.answers = answers  # to the last confirmed tick
+        self.answers: Notices = ()  # to the requests of the last confirmed tick
         self.own_tick: int | None = None  # of its next move, once it is seated
         self.stalled_for = 0  # frames
         self.was_redone = False  # in this frame
         self._own = STILL
         self._open: list[Tick] = []  # those not yet confirmed
+        self.take_seat()
 
     @property
     def world(self) -> World:
@@ -100,6 +102,31 @@ class Match:
             self.rollback.go_back(self.confirmed)
             self._open.clear()
 
+    def take_seat(self) -> None:
+        """Start moving, if the ledger now waits for this player."""
+        if self.seat is not None and self.own_tick is None:
+            self.own_tick = self.ledger.ticks[self.seat]
+
+    def carry_on_alone(self) -> None:
+        """With no relay, the others have left, and each move is final at once."""
+        assert self.seat is not None and self.own_tick is not None
+        self.ledger.keep_only(self.seat, self.own_tick)
+        self.post = partial(self.ledger.hear, self.seat)
+
+    def report_leads(self) -> list[int]:
+        """Return what the others' clocks need, which a stall would only distort."""
+        if self.own_tick is None or self.stalled_for:
+            return []
+        self.clock.fit_delay()
+        return self.clock.leads
+
+    def hear_leads(self, seat: int | None, leads: list[int]) -> None:
+        """Take another member's report."""
+        if seat is None or self.seat is None or seat == self.seat:
+            return
+        if seat < len(self.ledger.ticks) and self.seat < len(leads):
+            self.clock.hear(seat, leads[self.seat])
+
     def _goal(self) -> int:
         tick, ledger = self.world.tick, self.ledger
         if self.own_tick is None:
@@ -107,7 +134,7 @@ class Match:
             return tick + min(max(behind - _SPECTATORS_BUFFER, 1), behind, _MOST_AT_ONCE)
         known = ledger.guessing_from(self.seat)
         is_alone = known > MOST_TICKS
-        behind = 0 if is_alone else known - tick - 2 * WINDOW
+        behind = 0 if is_alone else known - tick - self.clock.delay - _SLACK
         limit = min(known + WINDOW, ledger.horizon + _MOST_UNCONFIRMED)
         return max(min(tick + min(max(behind, 1), _MOST_AT_ONCE), limit), tick)
 

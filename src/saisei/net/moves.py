@@ -136,10 +136,3 @@ def all_devices(frame: InputFrame) -> Controls:
     axes = {axis[0]: axis for each in reversed(frame.players) for axis in each.axes}
     leans = tuple(sorted(axes.values()))
     return Controls(tuple(held), tuple(struck), leans, frame.pointer, frame.wheel, frame.text)
-
-
-def part_for(seat: int | None, frame: InputFrame) -> Controls:
-    """Return what a bot does for a seat. One that names no such player drives it as the first."""
-    if seat and seat < len(frame.players):
-        return frame.players[seat]
-    return all_devices(frame._replace(players=frame.players[:1]))

@@ -110,13 +110,11 @@ class Roster(Message, tag=6):
 
 
 # Bytes are a tick's move. In the log, its seat comes first.
-Post: TypeAlias = (
-    Annotated[bytes, Meta(max_length=LARGEST_MOVE)]
-    | (Advance | Start | Report | Checksum | Verdict | Leave)
+Post: TypeAlias = Annotated[bytes, Meta(max_length=LARGEST_MOVE)] | (
+    Advance | Start | Report | Checksum | Verdict | Leave
 )
-Entry: TypeAlias = (
-    Annotated[bytes, Meta(min_length=1, max_length=LARGEST_MOVE + 1)]
-    | (Roster | Report | Checksum | Verdict | Leave)
+Entry: TypeAlias = Annotated[bytes, Meta(min_length=1, max_length=LARGEST_MOVE + 1)] | (
+    Roster | Report | Checksum | Verdict | Leave
 )
 
 

@@ -78,7 +78,7 @@ class Relay:
 
     @property
     def has_unread(self) -> bool:
-        return any(each.read < each.room.end for each in self.members.values())
+        return any(n.read < n.room.end or n.chunks.waiting for n in self.members.values())
 
     def close(self) -> None:
         """Tell every member that it is over."""

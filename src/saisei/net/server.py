@@ -7,6 +7,7 @@ import socket
 import threading
 import time
 from contextlib import AsyncExitStack, suppress
+from functools import cached_property
 from importlib.util import find_spec
 from ipaddress import ip_address
 from itertools import count
@@ -50,6 +51,15 @@ class Server:
         self._numbers = count(1 << 16)  # past any UDP port
         self._stopping_at = float("inf")
         self._thread: threading.Thread | None = None
+
+    @cached_property
+    def own_address(self) -> str:
+        """What others on its network can call this computer."""
+        name = socket.gethostname()
+        with suppress(OSError, UnicodeError):
+            known = socket.gethostbyname_ex(name)[2]
+            return next((each for each in known if not ip_address(each).is_loopback), name)
+        return name
 
     def run(self) -> None:
         """Serve until `stop`, or Ctrl+C."""

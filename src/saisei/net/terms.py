@@ -19,18 +19,19 @@ _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".ogg", ".mp3", ".wa
 _DATA = (".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".ldtk", ".ldtkl", ".xml", ".story", ".xlsx")
 _NEVER = (".py", ".pyc", ".replay", ".save", ".saisei", ".log", ".zip")
 _NOT_THE_GAMES = ("__pycache__", "node_modules", "build", "dist", "playtest", "tests", "venv")
-_LARGEST_MEDIA, _LARGEST_DATA = 128 << 10, 32 << 20  # past these, only the size is compared
+_LARGEST_MEDIA, _LARGEST_DATA = 8 << 20, 32 << 20  # past these, only the size is compared
 
 Digest = tuple[int, int]  # a size, and a hash or 0
 
 
 class Terms(msgspec.Struct, tag=True):
-    """Files that only one side has are passed over: a stray screenshot must not stop a match."""
+    """A file that only one side has counts if the code names it, unlike a stray screenshot."""
 
     name: str
     settings: dict[str, str]
     code: dict[str, Digest]
     assets: dict[str, Digest]
+    named: list[str]  # of the assets
 
 
 def terms_of(definition: Definition) -> Terms:
@@ -39,10 +40,12 @@ def terms_of(definition: Definition) -> Terms:
     paths = {name: Path(each.get("__file__") or "") for name, each in modules.items()}
     sources = {name: _text_of(path) for name, path in paths.items() if path.suffix == ".py"}
     sources = {name: text for name, text in sources.items() if text}
-    words = set(re.findall(r"[^\W\d_]+", b" ".join(sources.values()).decode(errors="replace").lower()))
+    code = b" ".join(sources.values()).decode(errors="replace").lower()
+    words, quoted = set(re.findall(r"\w+", code)), set(re.split("[\"']", code))
     folder = definition.assets.folder
     files = islice(_files_in(folder), _MOST_LOOKED_AT)
-    assets = islice((each for each in files if _is_asset(each, words)), _MOST_FILES)
+    chosen = islice((each for each in files if _is_asset(each, words)), _MOST_FILES)
+    assets = {each.relative_to(folder).as_posix().lower(): each for each in chosen}
     settings = {
         "version": definition.version,
         "size": definition.size,
@@ -56,7 +59,8 @@ def terms_of(definition: Definition) -> Terms:
         definition.name,
         {name: str(value) for name, value in settings.items()},
         {name: _digest(text) for name, text in sources.items()},
-        {each.relative_to(folder).as_posix().lower(): _digest_of_file(each) for each in assets},
+        {name: _digest_of_file(path) for name, path in assets.items()},
+        [name for name in assets if name in quoted],
     )
 
 
@@ -66,10 +70,11 @@ def mismatch(ours: Terms, theirs: Terms) -> str:
         return printable(f"The games differ in name: {ours.name!r} and {theirs.name[:60]!r}.")
     settings = [name for name, value in ours.settings.items() if theirs.settings.get(name) != value]
     modules = _differing(ours.code, theirs.code)
+    missing = {*ours.named, *theirs.named} - (ours.assets.keys() & theirs.assets.keys())
     lists = {
         "settings": settings,
         "code": [f"{each.replace('.', '/')}.py" if each else "the main file" for each in modules],
-        "assets": _differing(ours.assets, theirs.assets),
+        "assets": _differing(ours.assets, theirs.assets) + sorted(missing),
     }
     found = [f"{kind} ({_some(names)})" for kind, names in lists.items() if names]
     return printable(f"The games differ in {' and '.join(found)}.") if found else ""
@@ -93,7 +98,7 @@ def _files_in(top: Path) -> Iterator[Path]:
 
 
 def _is_asset(path: Path, words: set[str]) -> bool:
-    """Any other kind of file, such as notes or a log, counts if the code mentions its kind."""
+    """Any other kind of file, such as a table, counts if the code mentions its kind."""
     suffix = path.suffix.lower()
     is_wanted = suffix in (*_MEDIA, *_DATA) or (suffix[1:] in words and suffix not in _NEVER)
     return is_wanted and path.is_file()
