@@ -1,0 +1,1 @@
+"""Matches in a window: getting into one, playing it, and getting out."""
