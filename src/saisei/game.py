@@ -93,6 +93,10 @@ class Game:
         fewest, most = players if isinstance(players, tuple) else (players, players)
         if not 1 <= fewest <= most <= MOST_PLAYERS:
             raise SaiseiError(f"A game has from 1 to {MOST_PLAYERS} players.")
+        if relay is not None:
+            from saisei.net.addresses import parse_place
+
+            relay = parse_place(relay).relay
         main = _maker_of(self)
         file = Path(os.path.abspath(main.get("__file__") or "game"))
         assets = Library(Path(os.path.abspath(folder or file.parent)), confined=not tool)
@@ -202,7 +206,8 @@ def _host_keys(chosen: Mapping[str, Bindings | None] | bool) -> dict[str, tuple[
         name: (keys,) if isinstance(keys, str) else (*(keys or ()),)
         for name, keys in chosen.items()
     }
-    return HOST_KEYS | own
+    taken = {key.lower() for keys in own.values() for key in keys}
+    return HOST_KEYS | ({"online": ()} if taken & {*HOST_KEYS["online"]} else {}) | own
 
 
 def _touch(

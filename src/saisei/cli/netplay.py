@@ -1,6 +1,6 @@
 """The options with which `play` and `run` go online."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -30,31 +30,32 @@ LossOption = Annotated[
 ]
 
 
-def plan_from(
-    host: str | None,
-    join: str | None,
-    *,
-    spectate: bool,
-    name: str,
-    players: int | None,
-    lag: float,
-    loss: float,
-    offline_only: dict[str, object],
-) -> "Plan | None":
-    """Return how to get into a match, if the options ask for one."""
+class Options(NamedTuple):
+    host: str | None
+    join: str | None
+    spectate: bool
+    name: str
+    players: int | None
+    lag: float
+    loss: float
+
+
+def plan_from(options: Options, relay: str | None, offline: dict[str, object]) -> "Plan | None":
+    """Return how to get into a match, if the options ask for one. `offline` ones forbid that."""
+    host, join, spectate, name, players, lag, loss = options
     if host is None and join is None:
         if spectate or name or players or lag or loss:
             raise BadInputError("That option is for a match. Add --host PORT or --join ADDRESS.")
         return None
     if host is not None and join is not None:
         raise BadInputError("Give either --host or --join.")
-    for option in (option for option, value in offline_only.items() if value):
+    for option in (option for option, value in offline.items() if value):
         raise BadInputError(f"{option} does not work in a match.")
     from saisei.net.addresses import parse_place, place_to_host
     from saisei.net.visit import Plan
 
     return Plan(
-        parse_place(join or "") if host is None else place_to_host(host),
+        parse_place(join or "", relay) if host is None else place_to_host(host),
         serves=host is not None,
         watches=spectate,
         name=name,

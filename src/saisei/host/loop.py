@@ -55,6 +55,12 @@ class Mode(Protocol):
     def draw(self) -> DrawList: ...
 
 
+class Errand(Protocol):
+    """What has a turn on every tick, whichever mode is on top: a match."""
+
+    def turn(self) -> None: ...
+
+
 class Host:
     """One window, and the stack of modes that use it."""
 
@@ -73,6 +79,7 @@ class Host:
         self.pacer = Pacer(clock)
         self.overlay = Overlay(self.pacer)
         self.modes: list[Mode] = []
+        self.errand: Errand | None = None
         self.terminated = False  # asked to end by a signal, not by the window's close button
         self.dozing = False  # nothing is changing, so a driver may sleep until an event arrives
         self._keys = Keys()
@@ -142,7 +149,7 @@ class Host:
         elif mode.timed:
             self.pacer.restart()
             self._draw(mode)
-        self.dozing = self._still >= DROWSY_TICKS and not mode.timed
+        self.dozing = self._still >= DROWSY_TICKS and not (mode.timed or self.errand)
 
     def _take_events(self) -> None:
         for mode in self.modes[-1:]:
@@ -167,6 +174,8 @@ class Host:
         self._last_tick = started
         with self.overlay.profiling("update"):
             self.modes[-1].tick(frame, keys)
+            if self.errand and self.modes:
+                self.errand.turn()
         self.overlay.note(self.overlay.update_times, started)
         self.speaker.follow(self.modes[-1].audible if self.modes else ())
         self.devices.read_text(self._text_place())

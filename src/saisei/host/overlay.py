@@ -58,6 +58,7 @@ class Overlay:
         self.visible = self.outlining = False
         self.update_times: deque[float] = deque([0], _SAMPLES)
         self.draw_times: deque[float] = deque([0], _SAMPLES)
+        self.network: list[str] = []  # lines about a match
         self._sampler: Sampler | None = None
         self._message = ""
         self._message_until = 0.0
@@ -110,6 +111,7 @@ class Overlay:
             f"update {fmean(self.update_times) * 1000:.2f} ms   "
             f"draw {fmean(self.draw_times) * 1000:.2f} ms",
             f"{commands} draw commands" + (", changes outlined" * self.outlining),
+            *self.network,
             *(self._sampler.lines() if self._sampler else ()),
         ]
         lines += islice(describe(world), max(0, (canvas.size[1] - 75) // _LINE - len(lines)))

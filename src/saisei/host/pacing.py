@@ -33,6 +33,10 @@ class Pacer:
         """Count a tick that was run while dozing, when there was nothing new to draw."""
         self._ticks += 1
 
+    def put_off(self, seconds: float) -> None:
+        """Make every tick due this much later."""
+        self._start += seconds
+
     def follow_screen(self, refreshed: float, rate: float) -> None:
         """Keep in step with a screen that just refreshed, if its rate is near a multiple of 60.
 

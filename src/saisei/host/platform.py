@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from saisei.host.devices import Devices
 from saisei.screens.services import Settings
@@ -10,6 +10,10 @@ from saisei.sim.definition import Definition
 from saisei.sim.picture.draw_list import DrawList
 from saisei.sim.requests import Request
 from saisei.sim.world import World
+
+if TYPE_CHECKING:
+    from saisei.net.addresses import Place
+    from saisei.net.connection import Link
 
 
 class News(Enum):
@@ -57,6 +61,9 @@ class Platform(Protocol):
 
     def take_events(self) -> News:
         """Hand the system's events to the window and the devices."""
+
+    def connect(self, place: "Place") -> "Link":
+        """Open a way to a relay."""
 
     def use(self, definition: Definition) -> None:
         """Carry on with reloaded code and files."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import singledispatchmethod
+from functools import cached_property, singledispatchmethod
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from saisei.errors import BadInputError, SaveError
 from saisei.host.loop import Host, Keys
@@ -24,6 +25,9 @@ from saisei.timeline.rewinder import Rewinder
 from saisei.timeline.saves import Label
 from saisei.timeline.session import Session, timeline_of
 
+if TYPE_CHECKING:
+    from saisei.host.online.service import Online
+
 QUICK_SLOT, AUTO_SLOT = "quick", "auto"
 _FLUSH_SECONDS = 1
 _SPARE_SECONDS = 0.002  # in which a light game can do all that a frame of rewinding needs
@@ -31,6 +35,8 @@ _SPARE_SECONDS = 0.002  # in which a light game can do all that a frame of rewin
 
 class PlayMode:
     """A mode of the host. `autoplay` takes the player's place."""
+
+    is_match = False
 
     def __init__(self, host: Host, session: Session, autoplay: Source | None = None) -> None:
         self.host = host
@@ -66,7 +72,21 @@ class PlayMode:
     def timed(self) -> bool:
         return self.host.definition.timer
 
+    @cached_property
+    def online(self) -> "Online":
+        """The way into a match, during which this game waits."""
+        from saisei.host.online.service import Online
+
+        return Online(self)
+
+    def go_offline(self) -> None:
+        """Leave any match, and keep its replay."""
+        if self.host.errand:
+            self.online.close()
+
     def tick(self, frame: InputFrame, keys: Keys) -> None:
+        if self.host.errand and self.online.lobby:
+            return  # a command has asked for a room, whose screen is about to open
         now = self.host.pacer.clock()
         elapsed, self._last_tick = min(now - self._last_tick, HOPELESSLY_LATE), now
         if any(news in ("closed", "watched") for news, _ in self.notices):
@@ -75,6 +95,8 @@ class PlayMode:
         if self._rewinding(keys):
             return
         self._obey(keys)
+        if "online" in keys.pressed and self.host.definition.is_for_matches:
+            return self.carry_out(requests.Open("online"))
         if self.frozen and "step" not in keys.pressed:
             return
         frame = self.autoplay(self.world) if self.autoplay else frame

@@ -10,8 +10,8 @@ from saisei.errors import BadInputError
 from saisei.host.cards import card_of
 from saisei.host.loop import Host, Keys, Mode
 from saisei.plugins import Entry, loading
-from saisei.screens.pause import PAUSE_SECTIONS
-from saisei.screens.services import Backdrop, Card, Settings
+from saisei.screens.pause import ONLINE, PAUSE_SECTIONS, PLAYERS
+from saisei.screens.services import Backdrop, Card, OnlineServices, Settings
 from saisei.sim import requests, stepping
 from saisei.sim.definition import definition_of, redefine
 from saisei.sim.input.actions import Actions, InputFrame, split_binding
@@ -36,7 +36,10 @@ class WaitingGame(Mode, Protocol):
     profile: Profile
     notices: list[tuple[str, str]]
     is_saved: bool
+    is_match: bool  # which does not wait, but goes on beneath the screen
 
+    @property
+    def online(self) -> OnlineServices: ...
     def delete(self, slot: str) -> None: ...
     def carry_out(self, request: requests.Request, /) -> None: ...
     def flush_now_and_then(self) -> None: ...
@@ -128,11 +131,13 @@ class ScreenMode:
                 if playing.notices and not isinstance(request, _UNANSWERED):
                     self.notices.append(playing.notices[-1])
         if playing.world is not game:  # it was loaded or rewound
-            self._close(everything=True)
+            self.close(everything=True)
         elif self._backdrop.finished:
-            self._close(everything=False)
+            self.close(everything=False)
 
     def draw(self) -> DrawList:
+        if self.playing.is_match:
+            self._picture = self.playing.draw()
         with self._closing_if_broken():
             return self._picture.beneath(stepping.draw(self.world))
         return self._picture
@@ -146,7 +151,7 @@ class ScreenMode:
             if self.plugin is None:
                 raise
             self._report(self.plugin, error)
-            self._close(everything=False)
+            self.close(everything=False)
 
     def _report(self, plugin: str, error: Exception) -> None:
         self.host.warn(f"The plugin {plugin!r} is broken. {type(error).__name__}: {error}")
@@ -156,7 +161,8 @@ class ScreenMode:
         made = ScreenMode(self.playing, name, screen, choices, opener=self, plugin=self.plugin)
         self.host.push(made)
 
-    def _close(self, *, everything: bool) -> None:
+    def close(self, *, everything: bool) -> None:
+        """Close this screen, or also those that opened it."""
         if self in self.host.modes:
             del self.host.modes[self.host.modes.index(self) :]
         notices = (self.opener or self.playing).notices
@@ -164,7 +170,7 @@ class ScreenMode:
         if isinstance(self._backdrop.result, str) and not self.guest:
             notices.append(("chosen", self._backdrop.result))
         if everything and self.opener:
-            self.opener._close(everything=True)
+            self.opener.close(everything=True)
 
     @property
     def settings(self) -> Settings:
@@ -185,6 +191,10 @@ class ScreenMode:
     @property
     def has_pad(self) -> bool:
         return bool(self.host.devices.pads)
+
+    @property
+    def online(self) -> OnlineServices:
+        return self.playing.online
 
     def label(self, binding: str) -> str:
         return self.host.devices.label(binding)
@@ -210,7 +220,11 @@ class ScreenMode:
             return dict.fromkeys(name for names in PAUSE_SECTIONS.values() for name in names)
 
     def pause_items(self) -> list[str]:
-        return [*self._items]
+        items = [each for each in self._items if not (self.playing.is_match and each == "Load")]
+        if self.host.definition.is_for_matches:
+            place = items.index("Quit") if "Quit" in items else len(items)
+            items.insert(place, PLAYERS if self.playing.is_match else ONLINE)
+        return items
 
     def open_item(self, text: str) -> None:
         entry = self._items[text]

@@ -26,9 +26,23 @@ class Place(NamedTuple):
         return f"{self.relay}/{self.code}" if self.code else self.relay
 
 
-def parse_place(text: str) -> Place:
-    """Read an address as people type it: in either case, or with ws:// or spaces."""
-    typed = re.sub(r"\s", "", normalize("NFKC", text[:400]))
+def is_code(text: str) -> bool:
+    """Say whether this is a room's code with no address."""
+    return bool(re.fullmatch(r"[\w-]+", _plain(text))) and _plain(text).lower() != "localhost"
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"\s", "", normalize("NFKC", text[:400]))
+
+
+def parse_place(text: str, relay: str | None = None) -> Place:
+    """Read an address as people type it: in either case, or with ws:// or spaces.
+
+    With a `relay`, a code alone is a room there.
+    """
+    typed = _plain(text)
+    if relay and is_code(text):
+        typed = f"{parse_place(relay).relay}/{typed}"
     try:
         parts = urlsplit(typed if "://" in typed else f"//{typed}")
         host, port = parts.hostname, parts.port

@@ -58,7 +58,7 @@ class Connection:
         self._chunks = Chunks(self._token)
         self._posts: list[Post] = []
         self._taken = self._read = self._told = self._echo = 0
-        self._pings: deque[int] = deque([], 15)
+        self._pings: deque[int] = deque(maxlen=15)
         self._parts: dict[int, bytearray] = {}  # by sender
         self._parcels: list[tuple[int, bytes]] = []
         self._began = self._now = now

@@ -54,7 +54,7 @@ class Match:
         self.gathering, self.effects, self.tally = Gathering(), Effects(), Tally()
         self.clock = Clock(len(ledger.ticks))
         self.last_tick = MOST_TICKS
-        self.heeds_quit = True
+        self.heeds_quit, self.has_quit = True, False
         self.answers: Notices = ()  # to the requests of the last confirmed tick
         self.own_tick: int | None = None  # of its next move, once it is seated
         self.stalled_for = 0  # frames
@@ -112,6 +112,12 @@ class Match:
         assert self.seat is not None and self.own_tick is not None
         self.ledger.keep_only(self.seat, self.own_tick)
         self.post = partial(self.ledger.hear, self.seat)
+
+    def waits_for(self, seat: int | None) -> bool:
+        """Say whether it is this other seat's move that holds the match up."""
+        if seat is None or seat == self.seat or seat >= len(self.ledger.ticks):
+            return False
+        return self.ledger.ticks[seat] == self.ledger.guessing_from(self.seat)
 
     def report_leads(self) -> list[int]:
         """Return what the others' clocks need, which a stall would only distort."""
@@ -187,6 +193,7 @@ class Match:
             self.rollback.confirm()
             self.answers = _answers_to(tick.output)
             if self.heeds_quit and requests.Quit() in tick.output:
+                self.has_quit = True
                 self.settle()
         self.ledger.forget_before(self.confirmed)
         self.effects.forget_before(self.confirmed)

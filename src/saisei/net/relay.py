@@ -6,6 +6,7 @@ from collections import Counter, OrderedDict
 from ipaddress import IPv6Address
 
 from saisei.net import packets
+from saisei.net.codes import new_code
 from saisei.net.packets import (
     LONGEST_NAME,
     MOST_MEMBERS,
@@ -25,18 +26,14 @@ MOST_ROOMS_EACH = 16  # made from one address
 TRIES, SECONDS_A_TRY = 30, 2  # an address may try this many codes at once, and then one so often
 _COOKIE_SECONDS = 30
 _MOST_REMEMBERED = 20_000
-_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no two look alike, and they spell no word
-
-
-def new_code() -> str:
-    """Return one of 387 million codes."""
-    return "".join(secrets.choice(_LETTERS) for _ in range(6))
 
 
 class Relay:
     """Give it each packet, and call `sweep` often. With `only`, it has that room and no other."""
 
-    def __init__(self, send: Send, *, only: str | None = None, most_rooms: int = MOST_ROOMS):
+    def __init__(
+        self, send: Send, *, only: str | None = None, most_rooms: int = MOST_ROOMS
+    ) -> None:
         self.rooms: dict[str, Room] = {}
         self.members: dict[Address, Member] = {}
         self._send, self._only, self._most_rooms = send, only, most_rooms
@@ -60,10 +57,11 @@ class Relay:
                 member.room.hear(member, packet)
             else:
                 member.chunks.hear(packet)
-        elif answer := self._answer(packet, address, now):
-            # The address may be forged, so its owner must get no more than the forger sent.
-            if len(reply := packets.encode(answer)) <= len(data):
-                self._send(reply, address)
+            return
+        answer = self._answer(packet, address, now)
+        # The address may be forged, so its owner must get no more than the forger sent.
+        if answer and len(reply := packets.encode(answer)) <= len(data):
+            self._send(reply, address)
 
     def sweep(self, now: float) -> None:
         """Do what is due. Call this every `SWEEP_SECONDS`."""

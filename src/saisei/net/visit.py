@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from saisei.browser import IN_BROWSER
 from saisei.net.addresses import LOOPBACK, Place
 from saisei.net.connection import Link, Wish
 from saisei.net.handover import seats_of
@@ -90,7 +91,8 @@ class Visit:
         deadline = self._clock() + _PARTING_SECONDS
         for _ in range(_PARTING_SECONDS * 100):
             self.peer.turn(self._clock(), IDLE)
-            if self.peer.is_gone or self._clock() > deadline:
+            # A page cannot wait, and need not: the relay sees its WebSocket close.
+            if self.peer.is_gone or self._clock() > deadline or IN_BROWSER:
                 break
             time.sleep(0.01)
         self.close()

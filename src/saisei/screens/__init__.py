@@ -8,6 +8,13 @@ from saisei.screens.pause import PauseScreen
 from saisei.screens.settings import SettingsScreen
 from saisei.sim.world import Scene
 
+
+def _online() -> Scene:
+    from saisei.screens.online import OnlineScreen  # which most games never need
+
+    return OnlineScreen()
+
+
 SCREENS: dict[str, Callable[[], Scene]] = {
     "pause": PauseScreen,
     "save": SaveScreen,
@@ -15,4 +22,5 @@ SCREENS: dict[str, Callable[[], Scene]] = {
     "replays": ReplaysScreen,
     "settings": SettingsScreen,
     "keys": KeysScreen,
+    "online": _online,
 }

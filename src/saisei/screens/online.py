@@ -112,7 +112,8 @@ class OnlineScreen(Page):
     def join(self, world: World, verb: str) -> Script:
         advice = "Type the room's code, or its whole address."
         asking = Asking(title=verb, help=advice, value=services_of(world).online.invitation)
-        if address := (yield from world.call(asking)):
+        address = yield from world.call(asking)
+        if address:
             services_of(world).online.invitation = ""
             services_of(world).online.join(address, watches=verb == _WATCH)
 
@@ -125,13 +126,15 @@ class OnlineScreen(Page):
 
     @script
     def host_here(self, world: World) -> Script:
-        if reach := (yield from world.call(Reach())):
+        reach = yield from world.call(Reach())
+        if reach:
             services_of(world).online.host_here(for_others=reach == _NETWORK)
 
     @script
     def ask_name(self, world: World) -> Script:
         asking = Asking(title=_NAME, value=services_of(world).settings.name, longest=_LONGEST_NAME)
-        if name := (yield from world.call(asking)):
+        name = yield from world.call(asking)
+        if name:
             services_of(world).settings.name = name
             services_of(world).apply_settings()
 
@@ -139,7 +142,8 @@ class OnlineScreen(Page):
     def ask_relay(self, world: World) -> Script:
         advice = "Type its address, as HOST:PORT."
         asking = Asking(title=_RELAY, help=advice, value=services_of(world).online.relay)
-        if relay := (yield from world.call(asking)):
+        relay = yield from world.call(asking)
+        if relay:
             services_of(world).settings.relay = relay
             services_of(world).apply_settings()
 

@@ -14,6 +14,8 @@ PAUSE_SECTIONS = {
     "leave": ("Quit",),
 }
 
+ONLINE, PLAYERS = "Play online", "Players"  # before a match, and in one
+
 
 class PauseScreen(Page):
     title: str = "Paused"
@@ -33,6 +35,8 @@ class PauseScreen(Page):
             world.start(self.quit(world))
         elif text in ("Save", "Load", "Settings"):
             world.open(text.lower())
+        elif text in (ONLINE, PLAYERS):
+            world.open("online")
         else:
             services_of(world).open_item(text)
 

@@ -29,6 +29,8 @@ class Settings(msgspec.Struct):
     bindings: dict[str, tuple[str, ...]] = {}  # only the actions that the player changed
     rumble: bool = True
     window: tuple[Side, Side] | None = None  # its size, if the player changed that
+    name: str = ""  # in a match
+    relay: str = ""  # in the place of the game's
 
     def volume_of(self, track: str | None) -> float:
         """Return the volume for the track of this name. Music has none."""
@@ -42,6 +44,44 @@ class Card(NamedTuple):
     detail: str
     picture: Picture | None = None
     readable: bool = True
+
+
+class Member(NamedTuple):
+    """Somebody in a room."""
+
+    name: str
+    seat: int | None  # None for a spectator
+    ping: int | None  # milliseconds; None while they are coming in
+    is_own: bool
+
+
+class Lobby(NamedTuple):
+    """A room, before its match or during it. It has no members until the relay answers."""
+
+    code: str
+    address: str
+    members: list[Member]
+    is_host: bool
+    can_start: bool
+    is_playing: bool
+
+
+class OnlineServices(Protocol):
+    """None of its methods raises. What goes wrong is put in `trouble`, for a screen to take."""
+
+    trouble: str
+    invitation: str  # an address to offer
+    can_serve: bool
+
+    @property
+    def relay(self) -> str: ...
+    @property
+    def lobby(self) -> Lobby | None: ...
+    def host_at_relay(self) -> None: ...
+    def host_here(self, *, for_others: bool) -> None: ...
+    def join(self, address: str, *, watches: bool) -> None: ...
+    def start(self) -> None: ...
+    def leave(self) -> None: ...
 
 
 class HostServices(Protocol):
@@ -65,6 +105,8 @@ class HostServices(Protocol):
     def is_saved(self) -> bool:
         """True if quitting would lose nothing."""
 
+    @property
+    def online(self) -> OnlineServices: ...
     @property
     def has_pad(self) -> bool: ...
     def label(self, binding: str) -> str: ...

@@ -51,6 +51,11 @@ class Definition:
     # By version, the game as it was, on which that version's replays still play.
     earlier: Mapping[str, Callable[[], "Definition"]] = field(default_factory=dict)
 
+    @property
+    def is_for_matches(self) -> bool:
+        """Whether it can be played online."""
+        return self.players > 1 and self.deterministic and not self.tool
+
     def translated(self, text: str) -> str:
         """Return one of the screens' texts in the player's language."""
         return self.translations.get(text, text)

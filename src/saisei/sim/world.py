@@ -250,7 +250,7 @@ class World(State):
         self._requests.append(requests.Rumble(float(min(1, max(0, strength))), length, player))
 
     def open(self, screen: str, *, choices: Sequence[str] = ()) -> None:
-        """Show "pause", "save", "load", "replays", "settings", "keys" or one of Game(screens=...).
+        """Show "pause", "save", "load", "replays", "settings", "keys", "online" or the game's own.
 
         The game waits meanwhile, and its next tick has the notice ("closed", screen). `choices` are
         more items for "pause": picking one adds the notice ("chosen", its text). With no window,

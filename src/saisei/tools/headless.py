@@ -3,6 +3,7 @@
 import sys
 import tempfile
 from array import array
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from functools import cached_property
@@ -15,8 +16,11 @@ from saisei.diagnostics.costs import DRAW, UPDATE, Costs
 from saisei.errors import BadInputError, SaveError
 from saisei.sim import stepping
 from saisei.sim.definition import Definition
+from saisei.sim.picture.draw_list import DrawList
 from saisei.sim.requests import Quit
+from saisei.sim.world import World
 from saisei.state.files.container import write_atomically
+from saisei.state.snapshots.snapshot import checksum
 from saisei.timeline.autoplay import InputKind, input_source
 from saisei.timeline.saves import Label
 from saisei.timeline.session import Session, timeline_of
@@ -45,6 +49,10 @@ class HeadlessRun:
         self._draw_times = array("d")
         self._render_times = array("d")  # the renderer's part of each draw
 
+    @property
+    def world(self) -> World:
+        return self.session.world
+
     @cached_property
     def _renderer(self) -> "Renderer":
         from saisei.render.choosing import offscreen_renderer
@@ -69,15 +77,22 @@ class HeadlessRun:
         except BadInputError:
             raise
         except Exception as error:
-            from saisei.host.desktop.launch import leave_crash_replay
-
-            leave_crash_replay(session, Path(tempfile.mkdtemp(prefix="saisei-")), error)
+            self._leave_crash_replay(session.save_replay, error)
             raise
+
+    def _leave_crash_replay(self, write: Callable[[Path, Label], None], error: Exception) -> None:
+        from saisei.host.desktop.launch import leave_crash_replay
+
+        folder = Path(tempfile.mkdtemp(prefix="saisei-"))
+        leave_crash_replay(self.definition, write, folder, error)
+
+    def _picture(self) -> DrawList:
+        return stepping.draw(self.world)
 
     def _render(self) -> Any:
         renderer, started = self._renderer, perf_counter()
         with self._profiling(DRAW):
-            frame = stepping.draw(self.session.world)
+            frame = self._picture()
         recorded = perf_counter()
         surface = renderer.render(frame)
         self._draw_times.append(perf_counter() - started)
@@ -93,23 +108,36 @@ class HeadlessRun:
 
         write_atomically(path, png(self._render()))
 
+    def save(self, path: Path) -> None:
+        """Write the state as it is now."""
+        self.session.save(path, self.label())
+
+    def save_replay(self, path: Path) -> None:
+        """Write the run so far."""
+        self.session.save_replay(path, self.label())
+
     def label(self) -> Label:
         """Return what a file's header says of when it was made."""
         return Label(datetime.now().astimezone())
 
+    def failure(self, replay: Path | None) -> str:
+        """Say what went wrong without raising, which is nothing unless this is a match."""
+        return ""
+
     def summary(self) -> dict[str, Any]:
         """Return the figures that `saisei run --json` prints."""
         try:
-            checksum = self.session.checksum()
+            final = checksum(self.world, self.definition.catalog)
         except SaveError as error:
             print(f"Warning: it ran, but it cannot be saved or rewound. {error}", file=sys.stderr)
-            checksum = None
+            final = None
         return {
             "game": self.definition.name,
-            "tick": self.session.world.tick,
-            "checksum": checksum,
+            "tick": self.world.tick,
+            "checksum": final,
             "update_ms": median(self._update_times or [0]) * 1000,
             "draw_ms": median(self._draw_times or [0]) * 1000,
             "render_ms": median(self._render_times or [0]) * 1000,
             "quit": self.quit,
+            "rollbacks": 0,
         }

@@ -3,6 +3,7 @@
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +60,7 @@ class HeadlessMatch(HeadlessRun):
             raise
         except Exception as error:
             if peer.match:
-                handover.leave_crash_replay(peer.match, _temporary_folder(), error)
+                self._leave_crash_replay(partial(handover.save_replay, peer.match), error)
             raise
         finally:
             visit.part()
@@ -94,10 +95,12 @@ class HeadlessMatch(HeadlessRun):
     def save_replay(self, path: Path) -> None:
         handover.save_replay(self._match, path, self.label())
 
-    def report_desync(self, replay: Path | None) -> str:
+    def failure(self, replay: Path | None) -> str:
         """Say what differed, and where this side's replay is. With none yet, it writes one."""
+        if not self.desync:
+            return ""
         if replay is None:
-            replay = _temporary_folder() / "desync.replay"
+            replay = Path(tempfile.mkdtemp(prefix="saisei-"), "desync.replay")
             try:
                 self.save_replay(replay)
             except SaiseiError as error:
@@ -108,7 +111,3 @@ class HeadlessMatch(HeadlessRun):
         tally = self._match.tally
         figures = {"rollbacks": tally.rollbacks, "stalls": tally.stalls, "player": self._match.seat}
         return super().summary() | figures | {"desync": self.desync or None}
-
-
-def _temporary_folder() -> Path:
-    return Path(tempfile.mkdtemp(prefix="saisei-"))

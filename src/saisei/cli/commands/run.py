@@ -1,10 +1,12 @@
 """`saisei run`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from saisei.cli import netplay
 from saisei.cli.options import (
     SEED_RANGE,
     GameArgument,
@@ -42,10 +44,24 @@ def run(
     profile: Annotated[
         bool, typer.Option("--profile", help="Draw too, and list the functions that cost most.")
     ] = False,
+    host: netplay.HostOption = None,
+    join: netplay.JoinOption = None,
+    spectate: netplay.SpectateOption = False,
+    name: netplay.NameOption = "",
+    players: netplay.PlayersOption = None,
+    lag: netplay.LagOption = 0,
+    loss: netplay.LossOption = 0,
 ) -> None:
     """Run a game with no window. It never touches the player's store or slots."""
     with reporting(as_json) as result:
-        runner = HeadlessRun(definition_of(find_game(game)), seed, load, renderer)
+        definition = definition_of(find_game(game))
+        options = netplay.Options(host, join, spectate, name, players, lag, loss)
+        if plan := netplay.plan_from(options, definition.relay, {"--load": load}):
+            from saisei.tools.headless_match import HeadlessMatch
+
+            runner: HeadlessRun = HeadlessMatch(definition, plan, seed, renderer)
+        else:
+            runner = HeadlessRun(definition, seed, load, renderer)
         if profile:
             runner.costs, draw = Costs(), True
         runner.advance(ticks, source, draw=draw)
@@ -53,17 +69,21 @@ def run(
         if screenshot:
             runner.screenshot(screenshot)
         if record:
-            runner.session.save_replay(record, runner.label())
+            runner.save_replay(record)
         if save:
-            runner.session.save(save, runner.label())
+            runner.save(save)
         result.update(runner.summary())
         if profile:
             result["profile"] = [cost._asdict() for cost in costs]
+    if failure := runner.failure(record):
+        print(f"saisei: {failure}", file=sys.stderr)
+        raise typer.Exit(1)
     if not as_json:
         drawing = f", draw {result['draw_ms']:.3f} ms" if draw else ""
+        rollbacks = f", {result['rollbacks']} rollbacks" if plan else ""
         print(
             f"{result['game']}: tick {result['tick']}, checksum {result['checksum'] or 'none'}, "
-            f"median update {result['update_ms']:.3f} ms{drawing}"
+            f"median update {result['update_ms']:.3f} ms{drawing}{rollbacks}"
         )
         if profile:
             print(f"\nOn average, for each tick:\n{table(costs[:_DEAREST])}\n")

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from pathlib import Path
 from random import SystemRandom
+from typing import TYPE_CHECKING
 
 from saisei.diagnostics.dropped import warn_of_dropped_calls
 from saisei.errors import SaiseiError
@@ -22,6 +23,9 @@ from saisei.timeline.profile import Profile
 from saisei.timeline.saves import Label
 from saisei.timeline.session import Session
 
+if TYPE_CHECKING:
+    from saisei.net.visit import Plan
+
 BUILT_PROGRAM = "SAISEI_PROGRAM"  # a built game sets this variable to the name of its program
 
 
@@ -34,10 +38,11 @@ def play(
     record: Path | None = None,
     autoplay: InputKind = InputKind.NONE,
     reload: Callable[[], Definition] | None = None,
+    plan: "Plan | None" = None,
 ) -> bool:
     """Play until the game quits or its window is closed. The run is kept as the replay "last".
 
-    Return False if it was a signal or Ctrl+C that ended it.
+    With a `plan`, it goes online at once. Return False if it was a signal or Ctrl+C that ended it.
     """
     if BUILT_PROGRAM not in os.environ:  # a player can do nothing about it
         warn_of_dropped_calls(definition)
@@ -52,7 +57,15 @@ def play(
         cleanup.callback(host.close)
         playing = PlayMode(host, session, source)
         cleanup.callback(playing.close)
+        cleanup.callback(playing.go_offline)
         try:
+            if plan:
+                from saisei.net.bots import SeatedBot
+
+                online = playing.online
+                online.seed, online.record = seed, record
+                online.bot = SeatedBot(autoplay, definition, seed) if source else None
+                online.follow(plan)
             if reload:
                 from saisei.host.desktop.reload_mode import ReloadMode
 
@@ -60,24 +73,31 @@ def play(
             else:
                 run(host, playing)
         except Exception as error:
+            crashes = profile.folder / "crashes"
             if host.modes == [playing]:  # what goes wrong in a screen is in no recording
-                leave_crash_replay(session, profile.folder / "crashes", error)
+                leave_crash_replay(definition_of(session), session.save_replay, crashes, error)
+            elif host.errand and (match := playing.online.take_crashed()):
+                leave_crash_replay(definition, match.save_replay, crashes, error)
             raise
+        if plan and not session.world.tick:
+            return not host.terminated  # the match has left its own replay
         playing.stop_rewinding()
         if session.world.tick == playing.timeline.recording.end:
             playing.keep_replay("last")
-        if record:
+        if record and not plan:
             session.save_replay(record, Label(datetime.now().astimezone()))
         return not host.terminated
 
 
-def leave_crash_replay(session: Session, folder: Path, error: BaseException) -> None:
+def leave_crash_replay(
+    definition: Definition, write: Callable[[Path, Label], None], folder: Path, error: BaseException
+) -> None:
     """Write the run that ended in `error`, and add the command that repeats it to the error."""
-    definition, now = definition_of(session), datetime.now().astimezone()
+    now = datetime.now().astimezone()
     name = re.sub(r'[<>:"|?*]', "-", definition.name)  # Windows allows none of these
     path = folder / f"{name}-crash-{now:%Y%m%d-%H%M%S}.replay"
     with suppress(SaiseiError):  # the crash itself matters more
-        session.save_replay(path, Label(now, crashed=True))
+        write(path, Label(now, crashed=True))
         command = ["saisei", "replay", str(path), "--game", definition.locator, "--verify"]
         if program := os.environ.get(BUILT_PROGRAM):
             command = [program, "replay", str(path), "--verify"]

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -17,6 +18,10 @@ from saisei.host.platform import News
 from saisei.host.preferences import read_settings, write_settings
 from saisei.sim.definition import Definition
 from saisei.timeline.profile import Profile
+
+if TYPE_CHECKING:
+    from saisei.net.addresses import Place
+    from saisei.net.connection import Link
 
 Wait = Callable[[float], object]
 
@@ -40,6 +45,11 @@ class Desktop:
             self.window.handle(event)
             self.devices.handle(event)
         return News.EVENTS if events else News.NOTHING
+
+    def connect(self, place: "Place") -> "Link":
+        from saisei.net.links import UdpLink
+
+        return UdpLink(place)
 
     def use(self, definition: Definition) -> None:
         self.window.use(definition)

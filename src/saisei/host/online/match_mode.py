@@ -1,4 +1,4 @@
-"""A match in a window. Of a tick's requests, only sounds and rumbles do not wait to be confirmed."""
+"""A match in a window. A tick's requests wait until it is confirmed, but for sounds and rumbles."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,6 +20,7 @@ from saisei.sim.world import World
 from saisei.timeline.saves import Label
 
 _OFF = "Rewinding and loading are off in a match."
+LONG_STALL = 30  # frames
 _MOST_SOUNDED = 3  # ticks in a frame; any more, and it is catching up in silence
 
 
@@ -70,14 +71,18 @@ class MatchMode:
             say("Saved")
         if "replay" in keys.pressed and (path := self.keep_replay(self.replay_name)):
             say(f"Replay: {path}", seconds=4)
-        is_heard = self.match.own_tick is not None and not self.match.stalled_for > 30
+        is_heard = self.match.own_tick is not None and self.match.stalled_for <= LONG_STALL
         if "online" in keys.pressed:
-            self._open("online")
+            self.open_players()
         elif "pause" in _fresh(before, self._controls) and not is_heard:
             self._open("pause")  # since no tick will bring this press back
 
     def draw(self) -> DrawList:
         return stepping.draw(self.world, self.match.seat)
+
+    def open_players(self) -> None:
+        """Show who is there."""
+        self._open("online")
 
     def controls(self) -> Controls:
         """Return this frame's input, and send on what this player's screens have answered."""
@@ -134,7 +139,8 @@ class MatchMode:
         pressing = [each for each in seats if self._presses(tick, each)]
         likeliest = [each for each in pressing if action in self._presses(tick, each)]
         present = [each for each in seats if self.match.ledger.ticks[each] is not None]
-        return self.match.seat == (likeliest or pressing or present or seats)[0]
+        cause: int = (likeliest or pressing or present or seats)[0]
+        return cause == self.match.seat
 
     def _was_pause_ignored(self, tick: Tick) -> bool:
         """Most games read only the first player's pause key, but everybody needs a menu."""
@@ -187,12 +193,20 @@ class MatchMode:
         """Return the date and a thumbnail of the match as it is now."""
         return Label(datetime.now().astimezone(), self.host.window.thumbnail(self.draw()))
 
+    def save(self, path: Path, label: Label) -> None:
+        """Write the last confirmed tick."""
+        handover.save(self.match, self.match.confirmed, path, label)
+
+    def save_replay(self, path: Path, label: Label) -> None:
+        """Write the match so far."""
+        handover.save_replay(self.match, path, label)
+
     def keep_replay(self, name: str) -> Path | None:
         """Write the confirmed ticks among the player's replays, and say where."""
 
         def keep() -> Path:
             path = self.profile.replay_path(name)
-            handover.save_replay(self.match, path, self.label())
+            self.save_replay(path, self.label())
             return path
 
         return self._attempt(keep)

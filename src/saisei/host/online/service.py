@@ -6,10 +6,9 @@ from random import SystemRandom
 
 from saisei.browser import IN_BROWSER
 from saisei.errors import BadInputError
-from saisei.host.online.match_mode import MatchMode
+from saisei.host.online.match_mode import LONG_STALL, MatchMode
 from saisei.host.pacing import TICK
 from saisei.host.screen_mode import ScreenMode, WaitingGame
-from saisei.net import handover
 from saisei.net.addresses import LOOPBACK, USUAL_PORT, Place, is_code, parse_place
 from saisei.net.bots import SeatedBot
 from saisei.net.codes import new_code
@@ -22,7 +21,6 @@ from saisei.sim import requests
 from saisei.sim.input.actions import IDLE
 
 _PARTING_TICKS = 180
-_LONG_STALL = 30  # frames, after which the player is told why nothing moves
 
 
 class Online:
@@ -95,6 +93,8 @@ class Online:
     def turn(self) -> None:
         """Run the match for a frame, whichever mode is on top."""
         now = self.host.pacer.clock()
+        if self._visit and len(self.host.modes) == 1:
+            self._offline.carry_out(requests.Open("online"))  # the room that a command asked for
         for visit in [*self._parting]:
             visit.peer.turn(now, IDLE)
             self._parting[visit] -= 1
@@ -105,6 +105,11 @@ class Online:
             self._play(self._visit.peer, now)
         elif not self._parting:
             self.host.errand = None
+
+    def take_crashed(self) -> MatchMode | None:
+        """Give up the match after an error. Its world may be half way through a tick."""
+        mode, self.mode = self.mode, None
+        return mode
 
     def close(self) -> None:
         """Leave for good, and wait until the others know."""
@@ -153,7 +158,7 @@ class Online:
             f"ping {peer.connection.ping} ms   input delay {match.clock.delay}",
             f"rollbacks {peer.tally.rollbacks}   stalls {peer.tally.stalls}",
         ]
-        if match.stalled_for > _LONG_STALL:
+        if match.stalled_for > LONG_STALL:
             late = [name_of(each) for each in peer.members.players if match.waits_for(each.seat)]
             is_own_fault = peer.connection.silence > 0.4 or not late
             overlay.say(f"Waiting for {'the relay' if is_own_fault else ', '.join(late)}...", 0.2)
@@ -189,7 +194,7 @@ class Online:
             return None
         path = mode.keep_replay(mode.replay_name)
         if self.record:
-            handover.save_replay(mode.match, self.record, mode.label())
+            mode.save_replay(self.record, mode.label())
         return path
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from random import SystemRandom
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -22,11 +22,15 @@ from saisei.host.replay_mode import ReplayMode
 from saisei.host.web.platform import Web
 from saisei.host.web.touch import controls_for
 from saisei.sim.definition import Definition
+from saisei.sim.requests import Open
 from saisei.state.files.container import MAGIC
 from saisei.timeline.playback import Playback
 from saisei.timeline.profile import Profile
 from saisei.timeline.saves import Label
 from saisei.timeline.session import Session
+
+if TYPE_CHECKING:
+    from saisei.host.online.match_mode import MatchMode
 
 _PASSING = Path("/tmp/passing")  # files on their way to or from the player
 _BUSY_SECONDS = 0.011  # of each frame, at most, while there is music to make
@@ -67,6 +71,7 @@ class Driver:
                     self.platform.window.refresh()
                 self.platform.speaker.work(lambda: pacer.clock() < started + _BUSY_SECONDS)
                 return self._announce(host.modes[-1])
+            self.playing.go_offline()
             self.pause()
             self.is_running = False
             page().ended()
@@ -78,7 +83,9 @@ class Driver:
             playing = self.playing
             playing.stop_rewinding()
             playing.close()
-            if playing.world.tick:
+            if match := self._match:
+                match.keep_replay(match.replay_name)
+            elif playing.world.tick:
                 playing.session.save_replay(playing.profile.replay_path("last"), playing.label())
 
     def resume(self) -> None:
@@ -89,13 +96,16 @@ class Driver:
         """Give the player the game as it is now: a "save" or a "replay"."""
         with self._stopping_on_error(), self._warning():
             self.playing.stop_rewinding()
-            session, path = self.playing.session, self._passing_path(kind)
-            (session.save if kind == "save" else session.save_replay)(path, self.playing.label())
+            run, path = self._match or self.playing.session, self._passing_path(kind)
+            label = (self._match or self.playing).label()
+            (run.save if kind == "save" else run.save_replay)(path, label)
             page().download(path.name, bytes_for(path.read_bytes()))
 
     def open(self, name: str, contents: Any) -> None:
         """Load a player's save, or show their replay, whatever the file is called."""
         with self._stopping_on_error(), self._warning():
+            if self.host.errand:
+                raise BadInputError("Leave the match first.")
             data, path = bytes(bytes_from(contents)), _emptied_folder() / Path(name).name[-60:]
             path.write_bytes(data)
             self.playing.stop_rewinding()
@@ -109,15 +119,34 @@ class Driver:
                 self.host.overlay.say("Loaded")
             self.resume()
 
+    def go_online(self, invitation: str) -> None:
+        """Open the online screen, and offer to join this address, if there is one."""
+        with self._stopping_on_error():
+            if not self.can_go_online or self.host.modes[-1] not in (self.playing, self._match):
+                return
+            if self._match:
+                return self._match.open_players()
+            self.playing.stop_rewinding()
+            self.playing.online.invitation = "".join(filter(str.isprintable, invitation[:100]))
+            self.playing.carry_out(Open("online"))
+
+    @property
+    def can_go_online(self) -> bool:
+        return self.host.definition.is_for_matches
+
+    @property
+    def _match(self) -> "MatchMode | None":
+        return self.playing.online.mode if self.host.errand else None
+
     def _announce(self, mode: Mode) -> int:
         """Tell the page what has changed that it shows or obeys, and return the tick."""
         devices, definition = self.platform.devices, self.host.definition
         if self._announced != (type(mode), devices.actions):
             self._announced = type(mode), devices.actions
             keys, places = dict(devices.host_keys), definition.touch
-            if not definition.history_bytes:
+            if self._match or not definition.history_bytes:
                 keys.pop("rewind", None)
-            if mode is self.playing or places == {}:
+            if mode in (self.playing, self._match) or places == {}:
                 controls = controls_for(devices.actions, keys, places)
             else:
                 controls = controls_for(devices.actions, {}, None, _MENU_ACTIONS)
@@ -126,7 +155,7 @@ class Driver:
         if state != self._replay_state:
             self._replay_state = state
             page().showReplayState(state)
-        return mode.world.tick if state else self.playing.world.tick
+        return mode.world.tick if state else (self._match or self.playing).world.tick
 
     def _passing_path(self, suffix: str) -> Path:
         name = self.playing.profile.game
@@ -155,15 +184,17 @@ class Driver:
     def _stop(self) -> None:
         if self.is_running:
             self.is_running = False
+            self.playing.go_offline()
             self.playing.close()
             self.host.close()
 
     def _crash_replay(self) -> tuple[Any, ...]:
         # What goes wrong in a screen is in no recording.
-        if self.is_running and self.host.modes == [self.playing]:
+        if self.is_running and (self._match or self.host.modes == [self.playing]):
+            run = self.playing.online.take_crashed() if self._match else None
             with suppress(SaiseiError):  # the crash itself matters more
                 path, now = self._passing_path("crash.replay"), datetime.now().astimezone()
-                self.playing.session.save_replay(path, Label(now, crashed=True))
+                (run or self.playing.session).save_replay(path, Label(now, crashed=True))
                 return path.name, bytes_for(path.read_bytes())
         return ()
 

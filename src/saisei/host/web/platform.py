@@ -1,7 +1,7 @@
 """The window, devices and speaker of a page."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from saisei.host.platform import News
 from saisei.host.preferences import read_settings
@@ -10,6 +10,10 @@ from saisei.host.web.speaker import Speaker
 from saisei.host.web.window import Window
 from saisei.sim.definition import Definition
 from saisei.timeline.profile import Profile
+
+if TYPE_CHECKING:
+    from saisei.net.addresses import Place
+    from saisei.net.connection import Link
 
 
 class Web:
@@ -41,6 +45,11 @@ class Web:
         for event in events:
             self.devices.handle(event)
         return News.EVENTS if events else News.NOTHING
+
+    def connect(self, place: "Place") -> "Link":
+        from saisei.host.web.link import WebSocketLink
+
+        return WebSocketLink(place)
 
     def use(self, definition: Definition) -> None:
         raise NotImplementedError("A page takes new code by being reloaded.")

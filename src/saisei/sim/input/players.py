@@ -145,7 +145,7 @@ class Input(Player):
         player._actions, player._is_text_read = self._actions, False
         return player
 
-    def _attach(self, actions: Actions, fewest: int, most: int) -> None:
+    def _attach(self, actions: Actions, fewest: int, most: int = 1) -> None:
         self._wants_text, self._text_box, self._most = False, None, most
         self._others += [Player() for _ in range(fewest - 1 - len(self._others))]
         for player in (self, *self._others):

@@ -19,9 +19,10 @@ class GameCanvas(Canvas):
         return self._viewer
 
     def key_name(self, action: str, player: int = 0) -> str:
+        # In a match, each player has a whole keyboard, and so the first player's keys.
         prompts = current_prompts.get()
         own = Prompts(self._definition.actions, self._definition.host_keys)
-        return (prompts or own).name(action, player)
+        return (prompts or own).name(action, player if self._viewer is None else 0)
 
 
 def theme_of(canvas: Canvas) -> Theme:

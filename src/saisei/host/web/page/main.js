@@ -11,6 +11,7 @@ import * as painting from "./painting.js";
 import { Pictures } from "./pictures.js";
 import { listenToPointer } from "./pointer.js";
 import { fit, openScreen, toggleFullscreen } from "./screen.js";
+import { connect, whenHeardWhileHidden } from "./socket.js";
 import { Sound } from "./sound.js";
 import { keepFiles, openStorage } from "./storage.js";
 import { listenToTouch, showControls } from "./touch.js";
@@ -20,6 +21,8 @@ import { webglDevice } from "./webgl.js";
  * @typedef {object} Driver That of host/web/driver.py.
  * @property {boolean} is_running
  * @property {(events: string) => number | undefined} turn
+ * @property {boolean} can_go_online
+ * @property {(invitation: string) => void} go_online
  * @property {() => void} pause
  * @property {() => void} resume
  * @property {(kind: "save" | "replay") => void} download
@@ -50,7 +53,7 @@ async function start() {
   pyodide.registerJsModule("saisei_page", {
     webgl: webglDevice(gl, () => /** @type {any} */ (pyodide)._module.HEAPU8),
     painting: { ...painting },
-    ...{ pictures, sound, toggleFullscreen, say, download, crash, bind, readText, rumble },
+    ...{ pictures, sound, toggleFullscreen, say, download, crash, bind, readText, rumble, connect },
     fail: stop,
     ended: () =>
       manifest.home ? location.assign(manifest.home) : stop("The game has ended.", "ended"),
@@ -86,6 +89,7 @@ function listen(driver, sound) {
   listenToKeyboard();
   listenToPointer();
   listenToTouch();
+  whenHeardWhileHidden(() => isPlaying() && driver.turn(takeEvents())); // the others play on
   document.addEventListener("visibilitychange", () => {
     if (!isPlaying()) return;
     releaseEverything();

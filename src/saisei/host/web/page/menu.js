@@ -44,6 +44,7 @@ export function offerMenu(driver) {
   const chooser = /** @type {HTMLInputElement} */ (element("file"));
   const choices = {
     fullscreen: toggleFullscreen,
+    online: () => driver.go_online(""),
     save: () => driver.download("save"),
     replay: () => driver.download("replay"),
     open: () => chooser.click(),
@@ -55,6 +56,7 @@ export function offerMenu(driver) {
       choose();
     };
   }
+  element("online").hidden = !driver.can_go_online;
   element("home").hidden = !manifest.home;
   menu.ontoggle = () => menu.open || menu.querySelector("summary")?.blur(); // keys are the game's again
   addEventListener("pointerdown", ({ target }) => {
@@ -70,6 +72,12 @@ export function offerMenu(driver) {
     event.preventDefault();
     open(driver, event.dataTransfer?.files[0]);
   });
+  const offerInvitation = () => {
+    const address = new URLSearchParams(location.hash.slice(1)).get("join");
+    if (address && isPlaying()) driver.go_online(address);
+  };
+  queueMicrotask(offerInvitation); // once the game is playing
+  addEventListener("hashchange", offerInvitation);
   addEventListener("hashchange", async () => open(driver, await namedReplay()));
 
   // The menu's button fades while the mouse rests, so that it hides nothing of the game.
