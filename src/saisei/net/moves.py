@@ -109,6 +109,7 @@ class Gathering:
         self._taken: tuple[str, ...] = ()
         self._risen: set[str] = set()
         self._pointer: tuple[int, int] | None = None
+        self._pointer_taken: tuple[int, int] | None = None
         self._wheel, self._text = 0, ""
 
     def add(self, controls: Controls) -> None:
@@ -121,10 +122,11 @@ class Gathering:
         held = tuple(sorted(self._risen.union(self._latest.held)))
         struck = tuple(sorted(self._risen.intersection(self._taken)))
         text, self._text = self._text[:_MOST_TYPED], self._text[_MOST_TYPED:]
-        controls = Controls(held, struck, self._latest.axes, self._pointer, self._wheel, text)
+        pointer = None if self._pointer == self._pointer_taken else self._pointer
+        controls = Controls(held, struck, self._latest.axes, pointer, self._wheel, text)
         move = Move(controls, tuple(self.notices[:2]))
         del self.notices[:2]
-        self._taken, self._pointer, self._wheel = held, None, 0
+        self._taken, self._pointer_taken, self._wheel = held, self._pointer, 0
         self._risen.clear()
         return move
 
