@@ -248,7 +248,7 @@ def test_random_use_of_the_screens_leaves_a_replay_that_verifies(hosted):
             )
         seen.add(getattr(rig.mode, "name", "game"))
         if rig.mode is rig.playing and dice.random() < 0.3:
-            rig.playing.carry_out(Open(dice.choice(list(SCREENS))))
+            rig.playing.carry_out(Open(dice.choice(sorted({*SCREENS} - seen or SCREENS))))
     assert seen == {"game", *SCREENS}
     rig.playing.keep_replay("all")
     assert Playback(rig.profile.replay_path("all"), rig.host.definition).verify() is None
