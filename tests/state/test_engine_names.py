@@ -22,6 +22,7 @@ def catalog():
     for each in pkgutil.walk_packages(saisei.kits.__path__, "saisei.kits."):
         importlib.import_module(each.name)
     importlib.import_module("saisei.render.looks")  # which has a `Layers` of its own
+    importlib.import_module("saisei.screens.online")
     return Catalog({"__name__": "nobody"})
 
 

@@ -21,7 +21,7 @@ _ADDRESS_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:/-"
 _LONGEST_NAME, _LONGEST_ADDRESS, _COLUMNS = 16, 100, 40
 
 
-class Line(Button):
+class ReadOnlyRow(Button):
     """A row that is only read."""
 
     enabled: bool = False
@@ -47,7 +47,7 @@ class OnlineScreen(Page):
         if online.trouble:
             trouble, online.trouble = online.trouble, ""
             self._refresh(world)
-            return world.push(Message(text=trouble))
+            return world.push(MessagePage(text=trouble))
         lobby = self._refresh(world)
         if lobby and not lobby.is_playing and world.input.pressed("cancel"):
             online.leave()
@@ -77,7 +77,7 @@ class OnlineScreen(Page):
 
     def _room(self, world: World, lobby: Lobby) -> list[Any]:
         self.title = worded(world, "Room {}", lobby.code) if lobby.code else "Play online"
-        rows: list[Any] = [Line(text="Address", detail=_end_of(lobby.address))]
+        rows: list[Any] = [ReadOnlyRow(text="Address", detail=_end_of(lobby.address))]
         rows += (_row_of(world, each) for each in lobby.members)
         if lobby.is_playing:
             self.help = "The match goes on meanwhile."
@@ -111,7 +111,7 @@ class OnlineScreen(Page):
     @script
     def join(self, world: World, verb: str) -> Script:
         advice = "Type the room's code, or its whole address."
-        asking = Asking(title=verb, help=advice, value=services_of(world).online.invitation)
+        asking = TypingPage(title=verb, help=advice, value=services_of(world).online.invitation)
         address = yield from world.call(asking)
         if address:
             services_of(world).online.invitation = ""
@@ -126,13 +126,15 @@ class OnlineScreen(Page):
 
     @script
     def host_here(self, world: World) -> Script:
-        reach = yield from world.call(Reach())
+        reach = yield from world.call(ReachPage())
         if reach:
             services_of(world).online.host_here(for_others=reach == _NETWORK)
 
     @script
     def ask_name(self, world: World) -> Script:
-        asking = Asking(title=_NAME, value=services_of(world).settings.name, longest=_LONGEST_NAME)
+        asking = TypingPage(
+            title=_NAME, value=services_of(world).settings.name, longest=_LONGEST_NAME
+        )
         name = yield from world.call(asking)
         if name:
             services_of(world).settings.name = name
@@ -141,14 +143,14 @@ class OnlineScreen(Page):
     @script
     def ask_relay(self, world: World) -> Script:
         advice = "Type its address, as HOST:PORT."
-        asking = Asking(title=_RELAY, help=advice, value=services_of(world).online.relay)
+        asking = TypingPage(title=_RELAY, help=advice, value=services_of(world).online.relay)
         relay = yield from world.call(asking)
         if relay:
             services_of(world).settings.relay = relay
             services_of(world).apply_settings()
 
 
-class Reach(Page):
+class ReachPage(Page):
     transparent = False
     width = 11
     title: str = "Who may join?"
@@ -161,7 +163,7 @@ class Reach(Page):
         world.pop(text)
 
 
-class Asking(Page):
+class TypingPage(Page):
     """Pops what was typed or picked, or None."""
 
     transparent = False
@@ -190,7 +192,7 @@ class Asking(Page):
         self.entry.draw(canvas)
 
 
-class Message(Page):
+class MessagePage(Page):
     transparent = False
     width = 13
     item_height = 0.8
@@ -199,15 +201,15 @@ class Message(Page):
 
     def enter(self, world: World) -> None:
         lines = textwrap.wrap(definition_of(world).translated(self.text), _COLUMNS)
-        self.lay_out(world, [*(Line(text=each) for each in lines[:9]), BACK])
+        self.lay_out(world, [*(ReadOnlyRow(text=each) for each in lines[:9]), BACK])
 
 
-def _row_of(world: World, member: Member) -> Line:
+def _row_of(world: World, member: Member) -> ReadOnlyRow:
     role = "watching" if member.seat is None else f"P{member.seat + 1}"
     state = "joining…" if member.ping is None else f"{member.ping} ms"
     name = worded(world, "{} (you)", member.name) if member.is_own else member.name
     translated = definition_of(world).translated
-    return Line(text=name, detail=f"{translated(role)}    {translated(state)}")
+    return ReadOnlyRow(text=name, detail=f"{translated(role)}    {translated(state)}")
 
 
 def _end_of(address: str) -> str:
