@@ -3,6 +3,7 @@
 import sys
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 IN_BROWSER = sys.platform == "emscripten"
@@ -12,6 +13,11 @@ IN_BROWSER = sys.platform == "emscripten"
 def page() -> Any:
     """Return the page's services, which host/web/page/main.js registers."""
     return import_module("saisei_page")
+
+
+def as_known(path: Path) -> str:
+    """Return a path as the player knows it. A page's folders are none that they can open."""
+    return path.name if IN_BROWSER else str(path)
 
 
 def bytes_from(typed_array: Any) -> Any:

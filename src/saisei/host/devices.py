@@ -28,6 +28,7 @@ class Devices:
         self.composing = ""  # what an input method has not yet committed
         self.struck = ""  # the source that went down in this tick, for the key bindings screen
         self.prefers_pad = False  # a pad was touched more lately than a key
+        self.captions: dict[str, str] = {}  # by source, while on-screen controls are in use
         self._definition = definition
         self._striking = ""
         self._keys_down: dict[str, list[str]] = {}

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Protocol
 
-from saisei.browser import IN_BROWSER
+from saisei.browser import as_known
 from saisei.errors import BadInputError
 from saisei.host.devices import Devices
 from saisei.host.overlay import Overlay, with_unfinished_text
@@ -119,7 +119,8 @@ class Host:
         Return whether a tick was due. A host that is behind has its `next_due` in the past.
         """
         devices, actions = self.devices, with_bindings(self.definition, self.settings)
-        with prompting(Prompts(actions, devices.host_keys, devices.label, devices.prefers_pad)):
+        naming = devices.label, devices.prefers_pad, devices.captions
+        with prompting(Prompts(actions, devices.host_keys, *naming)):
             return self._advance(now)
 
     def hush_if_opened(self, before: tuple[Scene, ...], world: World) -> None:
@@ -236,6 +237,6 @@ class Host:
             path = self.profile.folder / "screenshots" / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
             try:
                 write_atomically(path, self.window.png(self.modes[-1].draw()))
-                self.overlay.say(f"Screenshot: {path.name if IN_BROWSER else path}")
+                self.overlay.say(f"Screenshot: {as_known(path)}")
             except BadInputError as error:
                 self.warn(str(error))

@@ -6,6 +6,7 @@ from functools import cached_property, singledispatchmethod
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from saisei.browser import as_known
 from saisei.errors import BadInputError, SaveError
 from saisei.host.loop import Host, Keys
 from saisei.host.overlay import ACCENT, PANEL
@@ -261,7 +262,7 @@ class PlayMode:
         if "replay" in keys.pressed:
             name = f"{datetime.now():%Y%m%d-%H%M%S}"
             if self.keep_replay(name):
-                say(f"Replay: {self.profile.replay_path(name)}", seconds=4)
+                say(f"Replay: {as_known(self.profile.replay_path(name))}", seconds=4)
         if "freeze" in keys.pressed or ("step" in keys.pressed and not self.frozen):
             self.frozen = not self.frozen
             say("Frozen" if self.frozen else "Running")

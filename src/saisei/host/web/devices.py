@@ -40,6 +40,8 @@ class WebDevices(Devices):
                 self.pads[pad] = pad % self._players, None
             case ["unplugged", pad]:
                 self.release(self.pads.pop(pad)[0])
+            case ["captions", captions]:
+                self.captions = captions
             case ["blur"]:
                 self.release()
 

@@ -25,11 +25,14 @@ class Prompts(NamedTuple):
     host_keys: Mapping[str, tuple[str, ...]]
     label: Callable[[str], str] = spelled
     prefers_pad: bool = False
+    captions: Mapping[str, str] = {}  # on a touch screen, what presses each of these sources
 
     def name(self, action: str, player: int) -> str:
         """Return the first binding on the device in use, or "" if the action has none."""
         if action in self.actions.directions:
             sides = [self.name(f"{action}.{each}", player) for each in _READING_ORDER]
+            if sides[0] in self.captions.values() and len({*sides}) == 1:
+                return sides[0]
             if sides == [each.title() for each in _READING_ORDER]:
                 return "Arrows"
             if sides == [f"Pad {each.title()}" for each in _READING_ORDER]:
@@ -38,6 +41,9 @@ class Prompts(NamedTuple):
         if action not in self.actions.buttons and action not in self.host_keys:
             raise self.actions.unknown(action)
         bound = [*map(split_binding, {**self.host_keys, **self.actions.buttons}[action])]
+        for _, name in bound:
+            if name in self.captions:
+                return self.captions[name]
         pads = [name for _, name in bound if name.startswith("pad:")]
         keys = [name for owner, name in bound if owner == player and name not in pads]
         return next(map(self.label, pads + keys if self.prefers_pad else keys + pads), "")

@@ -8,10 +8,20 @@ const REACH = 0.7; // the share of a stick's radius at which it leans fully
 
 /** @typedef {{action: string, sources: string[], place: [number, number] | string}} Control */
 
+/** @type {Record<string, string>} what prompts call each source that a control presses */
+let captions = {};
+
 /** @param {boolean} shown */
 function reveal(shown) {
   element("touch").hidden = !shown;
   document.body.classList.toggle("touching", shown);
+  send("captions", shown ? captions : {});
+}
+
+/** @param {Control} control */
+function captionOf({ action, sources }) {
+  const words = sources.length > 1 ? "stick" : action.replace(/[_.]/g, " ");
+  return words.replace(/^./, (first) => first.toUpperCase());
 }
 
 export function listenToTouch() {
@@ -26,7 +36,9 @@ export function showControls(controls) {
   for (const each of element("touch").querySelectorAll(".held"))
     each.dispatchEvent(new Event("pointercancel"));
   element("touch").replaceChildren(...corners.values());
+  captions = { "mouse:left": "Tap" };
   for (const control of controls) {
+    for (const source of control.sources) captions[source] = captionOf(control);
     const made = control.sources.length > 1 ? stick(control) : button(control);
     made.dataset.action = control.action;
     if (typeof control.place === "string") {
@@ -38,6 +50,7 @@ export function showControls(controls) {
       element("touch").append(made);
     }
   }
+  reveal(!element("touch").hidden);
 }
 
 /** @param {string} className */
@@ -64,10 +77,10 @@ function onTouch(control, change) {
 }
 
 /** @param {Control} control */
-function button({ action, sources }) {
+function button(control) {
   const made = block("button");
-  made.textContent = action.replace(/[_.]/g, " ");
-  return onTouch(made, (finger) => send("source", sources[0], finger ? 1 : 0, 0));
+  made.textContent = captionOf(control);
+  return onTouch(made, (finger) => send("source", control.sources[0], finger ? 1 : 0, 0));
 }
 
 /** @param {Control} control */
