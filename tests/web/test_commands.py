@@ -70,6 +70,8 @@ def test_an_import_with_no_wheel_is_refused_by_name(tmp_path):
     command = "build", game, "--for", "web", "--out", tmp_path / "out"
     assert saisei_process(*command).refused("helper.py imports PIL", "no wheel")
     assert not (tmp_path / "out").exists()
+    (game / "helper.py").write_text("def ask():\n    import tkinter.filedialog\n")
+    assert saisei_process(*command).refused("helper.py imports tkinter", "lacks on the web")
     (game / "helper.py").write_text("try:\n    import PIL\nexcept ImportError:\n    pass\n")
     (game / "make_art.py").write_text("import pygame\n")
     assert saisei_process(*command).status == 0
@@ -94,7 +96,6 @@ def test_check_passes_a_game_with_a_library_and_a_seldom_used_part_of_numpy(tmp_
 
 def test_every_module_that_plays_imports_under_pyodide_and_kernels_are_compiled(tmp_path):
     game = written(tmp_path, "".join(f"import saisei.kits.{each}\n" for each in KITS))
-    (game / "table.csv").touch()
     code = """
         import importlib, pathlib, saisei
         from saisei.kernels.registry import KERNELS

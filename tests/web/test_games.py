@@ -1,6 +1,10 @@
 """The bundled games and the templates, played in Chromium by keys and by touch."""
 
+import base64
+
+import numpy as np
 import pytest
+import soundfile
 from support import ROOT, eventually, program, saisei
 
 from saisei.finding import bundled_names
@@ -11,6 +15,14 @@ _RECORDED = """
 frames = driver.playing.timeline.recording.frames
 held = {name for frame in frames for player in frame.players for name in player.held}
 sorted(held)
+"""
+_VERIFY = """
+import base64, pathlib
+from saisei.timeline.playback import Playback
+
+pathlib.Path("/tmp/given.replay").write_bytes(base64.b64decode({replay!r}))
+playback = Playback(pathlib.Path("/tmp/given.replay"), host.definition, seekable=False)
+[playback.verify(), playback.verified]
 """
 
 
@@ -47,11 +59,20 @@ def play_and_verify(browser, address, game):
 
 @pytest.mark.xdist_group("launcher")
 @pytest.mark.parametrize("name", bundled_names())
-def test_a_bundled_game_is_played_from_the_launcher(browser, launcher, name):
+def test_a_bundled_game_is_played_and_verifies_the_desktops_replays(
+    browser, launcher, name, tmp_path
+):
     browser.resize(420, 300)
     browser.post("/url", url=launcher)
     address = browser.script(f"return document.querySelector('a[href^={name}]').href")
     play_and_verify(browser, address, name)
+
+    browser.script("document.body.dataset.state = 'ended'")
+    today = tmp_path / "today.replay"
+    assert saisei("run", name, "--ticks", 600, "--input", "bot", "--record", today).status == 0
+    for replay in (today, *ROOT.glob(f"tests/fixtures/formats/version1/{name}.replay")):
+        code = _VERIFY.format(replay=base64.b64encode(replay.read_bytes()))
+        assert browser.python(code) == [None, True], replay
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
@@ -85,8 +106,24 @@ def test_a_desktops_replay_verifies_and_music_starts_at_the_first_gesture(browse
     assert eventually(lambda: browser.script("return window.loudest")) > 0.05
 
 
-def test_a_storys_folder_plays_with_no_python(browser, site, tmp_path):
+def test_a_storys_folder_plays_with_no_python_and_never_waits_for_a_voice(browser, site, tmp_path):
     assert saisei("new", tmp_path / "tale", "--template", "story").status == 0
     story = (tmp_path / "tale" / "story").rename(tmp_path / "My tale")
+    door = story / "door.txt"
+    door.write_text(door.read_text("utf-8").replace("door.\n", "door. [voice=knock]\n"), "utf-8")
+    soundfile.write(story / "knock.flac", np.random.default_rng(0).random(132_300) / 4, 44_100)
+    browser.devtools(
+        "Page.addScriptToEvaluateOnNewDocument",
+        source="""XMLHttpRequest.prototype.send = () => console.error("Python waited for a file");
+        const start = AudioBufferSourceNode.prototype.start;
+        window.heard = [];
+        AudioBufferSourceNode.prototype.start = function (...when) {
+          heard.push(this.buffer.duration);
+          start.apply(this, when);
+        };""",
+    )
     browser.resize(420, 300)
-    play_and_verify(browser, site.build(story), story)
+    address = site.build(story)
+    assert [*site.folder_of(address).glob("media/*")]
+    play_and_verify(browser, address, story)
+    assert 3 in browser.script("return heard")

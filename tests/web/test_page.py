@@ -95,6 +95,7 @@ def test_it_fits_the_window_and_takes_fingers_pads_and_an_input_method(browser, 
     assert browser.script("return document.querySelector('canvas').width") == 1000
     assert browser.python("list(world.scene.clicked)") == [40, 60]
     assert browser.middle_of("[data-action=fire]") == (360, 400)
+    assert browser.python("import game; game.PROMPTS") == ["Stick", "Fire", "Tap", "T"]
     browser.fingers("Start", (80, 690), (360, 400))
     browser.wait_ticks(3)
     browser.fingers("End")
@@ -110,6 +111,7 @@ def test_it_fits_the_window_and_takes_fingers_pads_and_an_input_method(browser, 
 
     browser.resize(640, 480)
     browser.click((5, 5))
+    assert browser.python("import game; game.PROMPTS[2]") == "Click"
     browser.press("t", "a")
     browser.devtools("Input.imeSetComposition", text="にほ", selectionStart=2, selectionEnd=2)
     eventually(lambda: browser.python("host.devices.composing") == "にほ")

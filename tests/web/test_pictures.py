@@ -20,6 +20,7 @@ KITS = sorted(each.parent.name for each in (ROOT / "src/saisei/kits").glob("*/__
 # The browser has a rasteriser of its own for glyphs, which also spaces them a little otherwise.
 TOLERANCES = {"with no text": (0.25, 0.001), "whole": (4, 0.04)}
 FAR_LEVELS = 48
+ROUNDING = 1  # level, by which a translucent panel differs in the desktop's OpenGL too
 _PLAY = """
 import base64, pathlib, msgspec
 from saisei.finding import find_game
@@ -89,4 +90,4 @@ def difference(page, game, session, hides_text, folder):
         each.save(folder / f"{name}{'-no-text' * hides_text}.png")
     ours, theirs = (np.asarray(each.filter(ImageFilter.BoxBlur(1)), int) for each in pictures)
     apart = abs(ours - theirs)
-    return apart.mean(), (apart.max(axis=2) > FAR_LEVELS).mean()
+    return np.maximum(apart - ROUNDING, 0).mean(), (apart.max(axis=2) > FAR_LEVELS).mean()

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from saisei import Canvas, Game, Scene, Vec, World
 
+PROMPTS: list[str] = []
+
 
 class Yard(Scene):
     ship: Vec = Vec(80, 60)
@@ -36,6 +38,7 @@ class Yard(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.clear("#204060")
+        PROMPTS[:] = map(canvas.key_name, ("move", "fire", "click", "talk"))
         if self.shots == 2:
             canvas.image("wall.png", (0, 0), anchor="topleft")
         canvas.circle(self.ship, 4, "white")

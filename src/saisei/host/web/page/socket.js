@@ -47,7 +47,8 @@ export function connect(host, relay, port) {
     send(data) {
       const state = socket?.readyState ?? WebSocket.CLOSED;
       if (state === WebSocket.CLOSED && performance.now() - opened > RETRY_MILLISECONDS) open();
-      else if (socket && state === WebSocket.OPEN && socket.bufferedAmount < MOST_UNSENT) socket.send(data);
+      else if (socket && state === WebSocket.OPEN && socket.bufferedAmount < MOST_UNSENT)
+        socket.send(data);
     },
     take: () => waiting.splice(0),
     close: () => socket?.close(),
