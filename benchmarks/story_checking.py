@@ -1,4 +1,4 @@
-"""Checks a story of 2,000 events and 200 choices, against playing its rules through once."""
+"""Checks a story of 2,000 events and 200 choices, against a playthrough and the release."""
 
 import random
 import tempfile
@@ -6,10 +6,25 @@ from functools import partial
 from pathlib import Path
 
 from measuring import interleaved, report
+from released import beside_the_release
 
 from saisei.kits.story.checking.scouting import play_at_random
 from saisei.kits.story.checking.search import search
 from saisei.kits.story.files.loading import load_book
+
+LOAD_AND_SEARCH = """
+from pathlib import Path
+from time import process_time
+from saisei.kits.story.checking.search import search
+from saisei.kits.story.files import loading
+
+def measure():
+    started = process_time()
+    book = getattr(loading, "checked_book", loading.load_book)(Path({folder!r}))
+    loaded = process_time()
+    assert search(book).complete
+    return process_time() - loaded, process_time() - started
+"""
 
 
 def write_long_story(folder: Path, phases: int = 200, lines: int = 10, tied: bool = False) -> Path:
@@ -61,6 +76,10 @@ def check(what: str, folder: Path) -> None:
     once = times["play"] / 50
     detail = f"{times['check']:.0f} ms for {found.states:,} states; {once:.2f} ms a playthrough"
     report(f"{what}, in playthroughs", times["check"] / once, detail, at_most=100)
+    figures = beside_the_release(LOAD_AND_SEARCH.format(folder=str(folder)), rounds=5)
+    for part, (today, released) in zip(("the search", "reading and search"), figures, strict=True):
+        detail = f"{today * 1000:.0f} ms against {released * 1000:.0f} ms"
+        report(f"   {part}, over the release's time", today / released, detail, at_most=1.5)
 
 
 def main() -> None:

@@ -116,6 +116,9 @@ def test_a_save_inside_a_visit_returns_to_the_right_place_after_an_edit(tmp_path
         ("@camera to nowhere", "line 1: After `to` comes"),
         ("Wait[pause=soon]", "line 1: A pause is"),
         ("@flash rde", "line 1"),
+        ("@voice mio_01", "line 1: '@voice mio_01' is not a command. Write `[voice=mio_01]`"),
+        ("* Go -> visit b", "line 1: An option can only `goto`"),
+        ("@set n = 'Mio'", "double quotation marks"),
     ],
 )
 def test_a_mistake_names_its_line(scenario, words, tmp_path):
@@ -134,6 +137,27 @@ def test_a_misspelt_flag_fails_the_check_but_plays_and_pasted_lines_are_pointed_
     pasted = (f"line {number}: This looks like Ren'Py" for number in (2, 3, 4, 5))
     assert saisei("story", "check", folder).refused("1 mistake", "line 1: {glod}", *pasted)
     assert line_of(begin(folder)) == "You have {glod} coins. 3"
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        (r'e "She said \"no\"."', "Mio: Hello."),
+        ('"Mio" "Hello."', "Mio: Hello."),
+        ("scene bg room with Fade(1, 0, 1)", "@background"),
+        ("show mio at Position(xpos=0.2)", "@show"),
+        ("$ items.append(1)", "@set"),
+        ("Hello, [hero].", "write {hero}"),
+        ("[size=30]Loud[/size]", "[size=150%]"),
+        ("[b]Never closed", "[b]…[/b]"),
+        ("Press [B] or [Enter], and write [[b] or [[hero].[pause]", ""),
+        ('"Hello," she said. "Come in."', ""),
+        ("$5 is too much.", ""),
+    ],
+)
+def test_what_would_be_shown_by_mistake_is_pointed_out(line, advice, tmp_path):
+    notes = load_book(story(tmp_path, f"@input hero Who?\n{line}")).notes
+    assert [advice in each and "a.txt, line 2" in each for each in notes] == [True] * bool(advice)
 
 
 def test_an_incomplete_check_names_the_flag_to_blame(tmp_path):

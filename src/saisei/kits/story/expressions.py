@@ -148,6 +148,8 @@ class _Parser:
             advice = f"Write `{_ADVICE[self.token]}`."
         elif self.token in ("/", "%", "÷"):
             advice = "There is no division. Multiply the other side instead."
+        elif self.token in ("'", "‘", '"'):
+            advice = 'Text stands between double quotation marks, as in `hero = "Mio"`.'
         what = f"has {quoted(self.token)} out of place" if self.token else "ends too soon"
         return Mistake(f"{quoted(self.text)} {what}. {advice}")
 

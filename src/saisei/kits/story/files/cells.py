@@ -102,6 +102,8 @@ def read_settings(folder: Folder, problems: Problems, inside: str = "") -> Setti
         with problems.at(record.where("setting")):
             if name not in SETTINGS and not name.startswith(("color ", "word ", "caption ")):
                 raise Mistake(f"{quoted(name)} is not a setting.{suggestion(name[:40], SETTINGS)}")
+        if settings.get(name, value) != value:
+            problems.doubt(record.where("value"), f"This replaces the {name} of an earlier row.")
         with problems.at(record.where("value")):
             if value and name.startswith("color "):
                 rgba(value)

@@ -71,7 +71,7 @@ _CLAUSES: dict[str, dict[str, _Clause]] = {
     "background": {"at": _FOCUS, "zoom": _ZOOM, "with": _WITH, "over": _OVER},
     "camera": {"to": _FOCUS, "zoom": _ZOOM, "over": _OVER},
     "show": {"at": _PLACE, "scale": _SCALE, "from": _SIDE, "as": _AS, "with": _WITH, "over": _OVER},
-    "move": {"to": _PLACE, "scale": _SCALE, "over": _OVER},
+    "move": {"to": _PLACE, "at": _PLACE, "scale": _SCALE, "over": _OVER},
     "hide": {"to": _SIDE, "with": _WITH, "over": _OVER},
     "flash": {"over": _OVER},
 }

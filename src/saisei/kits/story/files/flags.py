@@ -63,7 +63,9 @@ class FlagUses:
             with self.problems.at(record.where("default")):
                 if name in self.texts or (is_wordy and name not in self.used):
                     found[name] = text = re.sub(
-                        r'^["“「](.*)["”」]$', r"\1", " ".join(cell.split())
+                        r'^["“「](.*)["”」]$',
+                        r"\1",
+                        " ".join(re.sub(r"[\x00-\x1f]", " ", cell).split()),
                     )
                     self._quotations.setdefault(folded(text), text)
                 else:

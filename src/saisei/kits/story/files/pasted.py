@@ -2,29 +2,44 @@
 
 import re
 
-_WORDS = r"(?: [\w.]+){1,7}:?"
+_ARGUMENTS, _STRING = r"(?:\([^()]*\))?", r'"(?:[^"\\]|\\.)*"'
+_WORDS = rf"(?: [\w.]+{_ARGUMENTS},?){{1,12}}:?"
 _ADVICE = {
     rf"scene{_WORDS}": "Write `@background room`.",
     rf"show{_WORDS}": "Write `@show Mio happy at left`.",
     rf"hide{_WORDS}": "Write `@hide Mio`.",
-    r"with \w+": "End the command above with it, as in `@background room with fade`.",
-    r'menu(?: \w+)?:|"[^"]*"(?: if .+)?:': "Write each option as `* Words -> goto label`.",
+    rf"with \w+{_ARGUMENTS}": "End the command above with it, as in `@background room with fade`.",
+    rf"menu(?: \w+)?:|{_STRING}(?: if .+)?:": "Write each option as `* Words -> goto label`.",
     r"label [\w.]+(?:\(.*\))?:": "Write `@label name`.",
     r"jump [\w.]+": "Write `@goto name`.",
-    r"call [\w.]+(?: from \w+)?": "Write `@visit name`.",
+    rf"call (?:screen )?[\w.]+{_ARGUMENTS}(?: from \w+)?": "Write `@visit name`.",
     r"return": "Write `@return` or `@stop`.",
     r"(?:if|elif|while) .+:|else:": "Write `@if trust > 1`, `@elif`, `@else` and `@end`.",
     r"(?:play|queue|stop) (?:music|sound|audio)\b.*": "Write `@music waltz` or `@sound door`.",
     r'voice ".*"': "End the spoken line with `[voice=mio_01]`.",
     r"pause(?: [\d.]+)?": "Write `@wait 1.5`.",
     r"nvl clear|nvl show|nvl hide": "Write `@page`.",
-    r"\$ ?[^\W\d][\w.]* ?[-+]?=.*|\$ renpy\..*": "Write `@set`, `@random` or `@input`.",
+    r"\$ ?[^\W\d][\w.]* ?(?:[-+*]?=|[(\[]).*": "Write `@set`, `@random` or `@input`.",
     r"(?:define|default|image) [\w. ]+=.*": "Flags go in flags.csv, and colours in settings.csv.",
-    r"(?:init(?: -?\d+)?(?: python)?|python):|window (?:show|hide|auto)": "Remove it.",
-    r'[a-z_]\w*(?: \w+){0,2} "[^"]*"(?: with \w+)?': "Write speech as `Mio: Hello.`",
+    r"(?:init(?: -?\d+)?(?: python)?|python):|window (?:show|hide|auto)|pass": "Remove it.",
+    rf"(?:transform|screen|style|layeredimage) \w+{_ARGUMENTS}:": "Use commands and settings.",
+    rf"(?:[a-z_]\w*(?: \w+){{0,2}}|\w+|{_STRING}) {_STRING}(?: with \w+)?": (
+        "Write speech as `Mio: Hello.`"
+    ),
 }
 _PASTED = re.compile("|".join(f"({each})" for each in _ADVICE))
 _TEXT_TAG = re.compile(r"\{(?:/\w+|(?:w|p|cps|color|size)=[^{}]*)\}")
+_COMMANDS = {
+    **{"scene": "`@background room`", "jump": "`@goto name`", "pause": "`@wait 1.5`"},
+    **{"play": "`@music waltz` or `@sound door`", "nvl": "`@page`", "menu": "`* An option`"},
+    **{"voice": "`[voice=mio_01]` at the end of the spoken line"},
+    **dict.fromkeys(("pan", "zoom"), "`@camera to 70%,40% zoom 1.5`"),
+}
+
+
+def advice_on_command(name: str) -> str:
+    """Return what to write for a command that a writer knows from elsewhere, or ""."""
+    return f" Write {_COMMANDS[name]}." if name in _COMMANDS else ""
 
 
 def advice_on_pasted(line: str) -> str:

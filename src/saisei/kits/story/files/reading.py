@@ -88,7 +88,11 @@ class ScenarioFiles:
                     raise Mistake(f"There is no label {quoted(label)} in {file}.{nearest}")
                 return other, other.labels.get(label, 0)
         known = [*scenario.labels, *(each.stem for each in self.folder.path.glob("*.txt"))]
-        raise Mistake(f"There is no label or file {quoted(name)}.{suggestion(name, known)}")
+        known += (f"{file[:-4]}.{label}" for file, n in self.read.items() for label in n.labels)
+        advice = suggestion(name, known) or (
+            " Scenarios lie beside the table of events, and `inn.cellar` is a label in inn.txt."
+        )
+        raise Mistake(f"There is no label or file {quoted(name)}.{advice}")
 
     def _parsed(self, file: str) -> Scenario:
         if file not in self.read:

@@ -1,5 +1,6 @@
 """Reads a scenario: narration, speech, options and @commands, one to a line."""
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Container
@@ -11,7 +12,7 @@ from saisei.kits.story.files import lines as forms
 from saisei.kits.story.files.commands import parse_call, parse_question, parse_random
 from saisei.kits.story.files.cues import CUES, parse_cue
 from saisei.kits.story.files.folder import folded
-from saisei.kits.story.files.pasted import advice_on_pasted
+from saisei.kits.story.files.pasted import advice_on_command, advice_on_pasted
 from saisei.kits.story.files.problems import Mistake, Problems, quoted
 from saisei.kits.story.steps import (
     Choice,
@@ -120,6 +121,8 @@ class _Builder:
         if len(choice.options) == MOST_OPTIONS:
             raise Mistake(f"A choice has at most {MOST_OPTIONS} options.")
         assignments, label = forms.at_goto(after)
+        if re.search(r"(?:^|[;,])\s*(?:visit|jump|call)\s+\w", folded(assignments)):
+            raise Mistake("An option can only `goto`. Go to a label, and put @visit below that.")
         effect = parse_effect(assignments)
         test = None if condition is None else parse_condition(condition)
         option = Option(self.said("", text, tags, is_option=True), test, effect, index + 1)
@@ -157,7 +160,8 @@ class _Builder:
         elif name == "title":
             self.title = rest
         else:
-            advice = suggestion(name, COMMANDS) or " To show the line as it is, put \\ before it."
+            advice = advice_on_command(name) or suggestion(name, COMMANDS)
+            advice = advice or " To show the line as it is, put \\ before it."
             raise Mistake(f"{quoted(line)} is not a command.{advice}")
 
     def branch(self, name: str, condition: str, line: str) -> None:

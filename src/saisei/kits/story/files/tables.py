@@ -165,7 +165,9 @@ def _below_header(
                 return rows, header
             if any(name in header for name in required):
                 nearest = header
-    hints = (suggestion(each, required) for each in nearest if each not in required)
+    lacking = [each for each in required if each not in nearest]
+    hints = [suggestion(each, lacking) for each in nearest if each not in required]
+    hints += [f" The nearest lacks {' and '.join(lacking)}."] if nearest else []
     wanted = f"header{'s' * (len(required) > 1)} {' and '.join(required)}"
     advice = next(filter(None, hints), " Name each column in a row above its cells.")
     raise Mistake(f"No row has the {wanted}.{advice}")

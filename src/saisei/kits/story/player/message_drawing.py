@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from saisei import Canvas, Menu, Rect, RichText, Vec, effect
+from saisei import Canvas, Color, Menu, Rect, RichText, Vec, effect
 from saisei.inner import Span, rgba, theme_of
 from saisei.kits.story.files.media import Art
 from saisei.kits.story.player.layout import LINE_HEIGHT, Layout, ems, fitted, side_of
@@ -49,11 +49,15 @@ def draw_panel(
 
 
 def _draw_box(canvas: Canvas, layout: Layout) -> dict[str, Any]:
-    """Return the style of the words on it, which get an outline as the box fades."""
+    """Return the style of the words on it."""
     look, opacity = layout.look, layout.comfort.opacity
     draw_panel(canvas, layout.message, look.box_color, look.box_picture, opacity)
-    faded = (*rgba(theme_of(canvas).panel)[:3], 255) if opacity < 0.75 else None
-    return {"font": layout.font, "outline": look.outline_color or faded}
+    return {"font": layout.font, "outline": look.outline_color or faded_outline(canvas, layout)}
+
+
+def faded_outline(canvas: Canvas, layout: Layout) -> Color | None:
+    """Return the outline that keeps words legible once the reader has faded their box."""
+    return (*rgba(theme_of(canvas).panel)[:3], 255) if layout.comfort.opacity < 0.75 else None
 
 
 def _draw_line(canvas: Canvas, layout: Layout, message: Message) -> None:

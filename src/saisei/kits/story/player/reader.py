@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from itertools import takewhile
 
-from saisei import Canvas, Scene, World, effect
+from saisei import Canvas, Rect, Scene, World, effect
 from saisei.inner import definition_of, draw_change, end_layer, theme_of
 from saisei.kits.story.book import Book
 from saisei.kits.story.player import preferences
 from saisei.kits.story.player.backlog import Backlog, asked
 from saisei.kits.story.player.layout import BAR, Layout, ems, game_canvas
 from saisei.kits.story.player.message import Message, wants_next
-from saisei.kits.story.player.message_drawing import draw_message
+from saisei.kits.story.player.message_drawing import draw_message, faded_outline
 from saisei.kits.story.player.motion import during
 from saisei.kits.story.player.speech import Speech
 from saisei.kits.story.player.telling import Telling
@@ -187,12 +187,14 @@ class Reader(Scene):
         lit = {self.pointed, "Auto" * self.auto, "Skip" * self.skipping}
         for index, name in enumerate(BAR):
             at, color = layout.bar_button(index).center, theme.accent if name in lit else theme.dim
-            canvas.text(words[name], at, color, size=layout.size(16), anchor="center")
+            size, outline = layout.size(16), faded_outline(canvas, layout)
+            canvas.text(words[name], at, color, size=size, anchor="center", outline=outline)
 
     def _draw_end(self, canvas: Canvas, book: Book, language: str) -> None:
         layout, theme = Layout(canvas.bounds), theme_of(canvas)
         share, middle = min(1, self.closing / _CLOSING_TICKS), canvas.bounds.center
-        canvas.rect(canvas.bounds, theme.shade, opacity=share * 0.8)
+        band = Rect.around(middle, canvas.bounds.width, 200 * layout.unit)
+        canvas.rect(band, theme.panel, opacity=share)
         row = book.by_id.get(self.telling.ending)
         heading = words_in(book, language)["The End" if self.telling.ending else "Dead end"]
         title = book.title_of(row, language) if row else ""
