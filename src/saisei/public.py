@@ -25,8 +25,10 @@ from saisei.sim.picture.camera import Camera
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.colors import Color, mix
 from saisei.sim.picture.effects import Effect, Layers, Letter, effect
+from saisei.sim.picture.filters import Bloom, Blur, Grade, Vignette
 from saisei.sim.picture.markup import RichText, markup
 from saisei.sim.picture.pictures import Look, Picture, Region, picture
+from saisei.sim.picture.shaders import Shader
 from saisei.sim.picture.sheets import Animation, Sheet
 from saisei.sim.picture.sun import SHADOW_FILTERS, Sun
 from saisei.sim.scripting.pool import Handle, Pool
@@ -57,6 +59,8 @@ __all__ = [
     "Atlas",
     "Audio",
     "BadInputError",
+    "Bloom",
+    "Blur",
     "Bullet",
     "Button",
     "Camera",
@@ -66,6 +70,7 @@ __all__ = [
     "Direction",
     "Effect",
     "Game",
+    "Grade",
     "Handle",
     "Hits",
     "Input",
@@ -95,6 +100,7 @@ __all__ = [
     "ScriptError",
     "Selector",
     "Session",
+    "Shader",
     "Sheet",
     "Slider",
     "Song",
@@ -108,6 +114,7 @@ __all__ = [
     "Tone",
     "UndoHistory",
     "Vec",
+    "Vignette",
     "World",
     "all_of",
     "ease",

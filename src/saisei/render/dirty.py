@@ -46,7 +46,7 @@ def _common(old: list[Command], new: list[Command]) -> list[int | None]:
 
 def _needs_whole_frame(command: Command) -> bool:
     if isinstance(command, Group):
-        return bool(command.ripple or command.light)
+        return bool(command.ripple or command.light or command.filters or command.turn)
     return isinstance(command, Bullets)
 
 
@@ -88,7 +88,7 @@ class Changes:
             return None
         if not (added or gone):
             return None if not self.boxes and holds(after, is_live) else []
-        # There are boxes only for a frame with no swarm, ripple or light, so the rest is known.
+        # There are boxes only for a frame with none of those, so the rest is known.
         if holds([after[i] for i in added] if self.boxes else before + after, _needs_whole_frame):
             return None
         bounds = self._bounds

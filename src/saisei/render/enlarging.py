@@ -6,9 +6,11 @@ from math import ceil
 from typing import Any
 
 from saisei.render.sprites import styled
-from saisei.sim.picture.draw_list import Art, Box, Bullets, DrawList, Group, Line, Polygon, Text
+from saisei.sim.picture.draw_list import Art, Box, Bullets, DrawList, Group, Line, Polygon, Text, Turn
+from saisei.sim.picture.filters import zoomed
 
 _MOST_PIXELS = 20_000_000  # a little over a 5K screen
+_LONGEST_LAYER = 4096  # which even a phone's GPU allows
 _MOST_COMMANDS = 4000  # each costs the processor about a microsecond more
 
 
@@ -66,8 +68,17 @@ def _enlarged(command: Any, times: int) -> Any:
             commands=tuple(_enlarged(each, times) for each in command.commands),
             area=_scaled(command.area, times),
             ripple=tuple(push * times for push in command.ripple for _ in range(times)),
+            filters=tuple(zoomed(each, times) for each in command.filters),
+            turn=command.turn and _enlarged_turn(command.turn, times),
         )
     raise _TooCostlyError
+
+
+def _enlarged_turn(turn: Turn, times: int) -> Turn:
+    if turn.side * times > _LONGEST_LAYER:
+        raise _TooCostlyError
+    pivot, corner, used = (_scaled(each, times) for each in (turn.pivot, turn.corner, turn.used))
+    return Turn(turn.angle, pivot, corner, used, turn.side * times)
 
 
 def _enlarged_text(text: Text, times: int) -> Text:

@@ -20,6 +20,19 @@ def added_fields(*names: str) -> Callable[[Kind], Kind]:
     return mark
 
 
+def fields_for_show(*names: str) -> Callable[[Kind], Kind]:
+    """Save these fields of a `State` in the annex, which no checksum covers.
+
+    They change under released replays too, so nothing but drawing may depend on them.
+    """
+
+    def mark(kind: Any) -> Any:
+        kind.__for_show__ = names
+        return kind
+
+    return mark
+
+
 def is_unused(kind: type, name: str, column: Sequence[Any]) -> bool:
     """Say whether this is an added field, and every value of it is the default."""
     added = getattr(kind, "__added__", ())

@@ -105,22 +105,41 @@ void main() {
 }
 """
 )
-# Copies a frame, with rows pushed sideways and thinned by how much of a group shows.
 COPY_FRAGMENT = (
     _FRAGMENT_HEAD
     + """
-uniform sampler2D source, grey, strengths, pushes;
-uniform ivec2 mask_corner;
+uniform sampler2D source;
+uniform ivec2 shift;
+uniform ivec4 box;  // the first and last pixels that may be read
+void main() { pixel = texelFetch(source, clamp(ivec2(gl_FragCoord.xy) + shift, box.xy, box.zw), 0); }
+"""
+)
+RIPPLE_FRAGMENT = (
+    _FRAGMENT_HEAD
+    + """
+uniform sampler2D source, pushes;
 uniform ivec3 rows;  // the first that is pushed, and the left and right edges
+void main() {
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    int row = clamp(at.y - rows.x, 0, textureSize(pushes, 0).x - 1);
+    int from = at.x - int(texelFetch(pushes, ivec2(row, 0), 0).r);
+    if (from >= rows.y && from < rows.z) at.x = from;
+    pixel = texelFetch(source, at, 0);
+}
+"""
+)
+# Mixes two pictures by how much of a group shows.
+MIX_FRAGMENT = (
+    _FRAGMENT_HEAD
+    + """
+uniform sampler2D before, after, grey, strengths;
+uniform ivec2 mask_corner;
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy);
     ivec2 in_mask = clamp(at - mask_corner, ivec2(0), textureSize(grey, 0) - 1);
     int level = int(texelFetch(grey, in_mask, 0).r * 255.0 + 0.5);
-    int row = clamp(at.y - rows.x, 0, textureSize(pushes, 0).x - 1);
-    int from = at.x - int(texelFetch(pushes, ivec2(row, 0), 0).r);
-    if (from >= rows.y && from < rows.z) at.x = from;
     float strength = texelFetch(strengths, ivec2(level, 0), 0).r;
-    pixel = vec4(texelFetch(source, at, 0).rgb, 1.0) * (1.0 - strength);
+    pixel = mix(texelFetch(before, at, 0), texelFetch(after, at, 0), strength);
 }
 """
 )

@@ -7,7 +7,7 @@ a frame's worth at once. It reads their bytes straight from Python's memory.
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -161,13 +161,23 @@ class Framebuffer(_Thing):
         return bytes_from(self.context.device.read(*self.size))
 
 
+class Uniform(NamedTuple):
+    dimension: int
+    array_length: int
+
+
 class Program(_Thing):
     """Iterating gives the names of its uniforms."""
 
     def __init__(self, context: Context, *sources: str) -> None:
         super().__init__(context)
         shaders = (each.replace(_DESKTOP_HEADER, _HEADER, 1) for each in sources)
-        self._uniforms = dict.fromkeys(context.device.compile(self.number, *shaders).split())
+        found = (each.split(":") for each in context.device.compile(self.number, *shaders).split())
+        self._shapes = {name: Uniform(int(width), int(length)) for name, width, length in found}
+        self._uniforms = dict.fromkeys(self._shapes)
+
+    def __getitem__(self, name: str) -> Uniform:
+        return self._shapes[name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._uniforms)

@@ -31,6 +31,7 @@ __all__ = [
     "alpha_of",
     "bgra_of",
     "flipped",
+    "has_alpha",
     "pixels_of",
     "polygon_cover",
     "quickly_resized",
@@ -39,6 +40,7 @@ __all__ = [
     "stretched_grey",
     "surface_from_bgra",
     "transformed",
+    "words_of",
 ]
 Size = tuple[int, int]
 
@@ -53,6 +55,15 @@ def bgra_of(surface: Surface) -> bytes:
 
 def pixels_of(surface: Surface) -> NDArray[np.uint8]:
     return surface.pixels.take([2, 1, 0, 3], axis=2)
+
+
+def words_of(surface: Surface, area: Rect) -> tuple[NDArray[np.uint32], int]:
+    words = surface.pixels.view(np.uint32).reshape(-1, copy=False)
+    return words[area.y * surface.width + area.x :], surface.width
+
+
+def has_alpha(surface: Surface) -> bool:
+    return True
 
 
 def alpha_of(surface: Surface) -> NDArray[np.uint8]:

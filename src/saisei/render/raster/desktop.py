@@ -30,6 +30,7 @@ __all__ = [
     "alpha_of",
     "bgra_of",
     "flipped",
+    "has_alpha",
     "pixels_of",
     "polygon_cover",
     "quickly_resized",
@@ -38,6 +39,7 @@ __all__ = [
     "stretched_grey",
     "surface_from_bgra",
     "transformed",
+    "words_of",
 ]
 Size = tuple[int, int]
 
@@ -56,6 +58,18 @@ def pixels_of(surface: Surface) -> NDArray[np.uint8]:
     """Return height × width × RGBA bytes."""
     data = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
     return data.reshape(surface.height, surface.width, 4)
+
+
+def words_of(surface: Surface, area: Rect) -> tuple[NDArray[np.uint32], int]:
+    """Return a surface's own memory from an area's corner on, and how far apart its rows are."""
+    (x, y), pitch = surface.get_abs_offset(), surface.get_pitch() // 4
+    words = np.asarray(surface.get_abs_parent().get_buffer()).view(np.uint32)
+    return words[(y + area.y) * pitch + x + area.x :], pitch
+
+
+def has_alpha(surface: Surface) -> bool:
+    """Say whether a pixel's fourth byte means anything."""
+    return bool(surface.get_flags() & SRCALPHA)
 
 
 def alpha_of(surface: Surface) -> NDArray[np.uint8]:

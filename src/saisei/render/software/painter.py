@@ -1,6 +1,7 @@
 """Paints commands on a surface, within its clip, with pygame-ce's blits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from math import floor
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from saisei.assets.library import Library
 from saisei.errors import SaiseiError
 from saisei.render.caching import Cache
-from saisei.render.images import LONGEST_SIDE, Images, premultiplied
+from saisei.render.images import LONGEST_SIDE, Images, premultiplied, surface_from
 from saisei.render.masks import strengths
 from saisei.render.raster import (
     BLEND_PREMULTIPLIED,
@@ -20,19 +21,22 @@ from saisei.render.raster import (
     SRCALPHA,
     Rect,
     Surface,
+    pixels_of,
     stretched_grey,
     surface_from_bgra,
 )
 from saisei.render.shapes import Stamp, bounds_of
 from saisei.render.stamps import Stamps
-from saisei.sim.picture.draw_list import Box, Bullets, Command, DrawList, Group, levelled
+from saisei.sim.picture.draw_list import Box, Bullets, Command, DrawList, Group, holds, levelled
 from saisei.sim.picture.pictures import ImageSource
 from saisei.sim.picture.recorder import FAR
 
 if TYPE_CHECKING:
+    from saisei.render.software.filters import FilterPainter
     from saisei.render.software.shadows import ShadowPainter
 
 SwarmPainter = Callable[[Bullets, Surface], None]
+_MOST_SPARES = 4
 _BATCH = 200  # a longer one would hold enough tuples to set off the garbage collector
 
 
@@ -44,12 +48,19 @@ class Painter:
         self._ready = self.stamps.sprites.ready
         self.grouped = 0  # how many commands have been painted inside groups
         self.greys = Cache(self._grey, lambda grey: grey.nbytes + 512, 32)
+        self._spares: list[Surface] = []
 
     @cached_property
     def _shadows(self) -> "ShadowPainter":
         from saisei.render.software.shadows import ShadowPainter
 
         return ShadowPainter(self.stamps)
+
+    @cached_property
+    def _filters(self) -> "FilterPainter":
+        from saisei.render.software.filters import FilterPainter
+
+        return FilterPainter(self.stamps.images.assets)
 
     def paint(self, commands: Sequence[Any], target: Surface, swarms: SwarmPainter) -> None:
         """Draw back to front."""
@@ -96,7 +107,7 @@ class Painter:
         if isinstance(command, Bullets):
             return Rect((0, 0), size)
         if isinstance(command, Group):
-            if command.ripple or command.light:
+            if command.ripple or command.light or command.filters or command.turn:
                 return Rect(command.area)
             boxes = [box for each in command.commands if (box := self.bounds(each, size))]
             return boxes[0].unionall(boxes).clip(command.area) if boxes else Rect()
@@ -105,27 +116,58 @@ class Painter:
         return bounds_of(self.stamps.of(command, size))
 
     def _group(self, group: Group, target: Surface, swarms: SwarmPainter) -> None:
-        outer = target.get_clip()
-        area = outer.clip(self.bounds(group, target.size) if group.mixes else group.area)
+        is_costly = group.mixes or group.blend
+        area = target.get_clip().clip(self.bounds(group, target.size) if is_costly else group.area)
         if not area:
             return
-        commands = levelled(group.commands)
-        self.grouped += len(commands)
         part = target.subsurface(area)
         before = part.copy() if group.mixes else None
-        target.set_clip(area)
-        try:
-            self.paint(commands, target, swarms)
-            if group.light:
-                self._shadows.light(group, target, area)
-        finally:
-            target.set_clip(outer)
+        if turn := group.turn:
+            used, smooth = Rect((0, 0), turn.used), not self.stamps.images.pixel_art
+            with self._layer((turn.side, turn.side), used) as layer:
+                self._paint_in_place(group, layer, used, swarms)
+                self._filters.lay_turned(layer, turn, smooth, target, area)
+        elif group.blend:
+            with self._layer(target.size, area) as layer:
+                self._paint_in_place(group, layer, area, swarms)
+                self._filters.lay(layer, group.blend, target, area)
+        else:
+            self._paint_in_place(group, target, area, swarms)
         skipped = area.y - max(group.area[1], 0)
         for row, push in enumerate(group.ripple[skipped : skipped + area.height]):
             if push:
                 part.subsurface(0, row, area.width, 1).scroll(push, 0)
         if before is not None:
             self._mix(group, area, part, before)
+
+    def _paint_in_place(
+        self, group: Group, target: Surface, area: Rect, swarms: SwarmPainter
+    ) -> None:
+        commands, outer = levelled(group.commands), target.get_clip()
+        self.grouped += len(commands)
+        target.set_clip(area)
+        try:
+            self.paint(commands, target, swarms)
+            if group.light:
+                self._shadows.light(group, target, area)
+            if group.filters:
+                self._filters.apply(group, target, area)
+        finally:
+            target.set_clip(outer)
+
+    @contextmanager
+    def _layer(self, size: tuple[int, int], area: Rect) -> Iterator[Surface]:
+        """Lend a surface on which an area is clear."""
+        fitting = [index for index, each in enumerate(self._spares) if each.size == size]
+        layer = self._spares.pop(fitting[-1]) if fitting else self._new_layer(size)
+        layer.fill((0, 0, 0, 0), area)
+        try:
+            yield layer
+        finally:
+            self._spares = [*self._spares[-_MOST_SPARES:], layer]
+
+    def _new_layer(self, size: tuple[int, int]) -> Surface:
+        return Surface(size, SRCALPHA)
 
     def _mix(self, group: Group, area: Rect, after: Surface, before: Surface) -> None:
         """Mixing two finished pictures, unlike a clear layer, keeps additive drawing right."""
@@ -151,6 +193,11 @@ class Painter:
         target = Surface(frame.size, SRCALPHA)
         target.fill(premultiplied(frame.background))
         self.paint(frame.commands, target, _refuse_swarm)
+        if holds(frame.commands, lambda each: type(each) is Group and (each.filters or each.blend)):
+            # A glow is light with no alpha, which a blit would skip.
+            pixels = pixels_of(target).copy()
+            pixels[:, :, 3] = pixels.max(axis=2)
+            return surface_from(pixels)
         return target
 
 

@@ -4,6 +4,8 @@ from typing import Protocol
 
 from saisei.sim.numbers import maths
 from saisei.sim.numbers.geometry import Point, Rect, Vec
+from saisei.sim.picture.steadiness import Followed, Pursuit, pixel_of, pursued
+from saisei.state.added import added_fields, fields_for_show
 from saisei.state.base import State
 
 
@@ -16,18 +18,29 @@ class _Bounded(Protocol):
     def bounds(self) -> Rect: ...
 
 
+@added_fields("angle")
+@fields_for_show("_across", "_down")
 class Camera(State):
-    """Use it as `with canvas.camera(self.camera):`. `position` appears in the canvas's middle."""
+    """Use it as `with canvas.camera(self.camera):`. `position` appears in the canvas's middle.
+
+    `angle` turns the camera clockwise, in degrees, so the level seems to turn the other way.
+    """
 
     position: Vec = Vec()
     zoom: float = 1.0
+    angle: float = 0.0
+    _across: Pursuit | None = None
+    _down: Pursuit | None = None
     _strength: float = 0.0
     _shake_start: int = 0
     _shake_ticks: int = 0
 
     def follow(self, target: Point, *, share: float = 0.1) -> None:
         """Move this share of the way to a point. Call it on each tick."""
-        self.position = Vec(*self.position).lerp(target, share)
+        start = Vec(*self.position)
+        end = self.position = start.lerp(target, share)
+        self._across = pursued(self._across, start.x, end.x, target[0], self.zoom)
+        self._down = pursued(self._down, start.y, end.y, target[1], self.zoom)
 
     def keep_inside(self, world: _Bounded, level: Rect) -> None:
         """Move so that nothing outside `level` shows. A level smaller than the view is centred."""
@@ -41,20 +54,37 @@ class Camera(State):
             self._strength, self._shake_start, self._shake_ticks = strength, world.tick, ticks
 
     def view(self, world: _Bounded) -> Rect:
-        """Return the part of the level that shows, leaving out any shake."""
-        bounds = world.bounds
-        return Rect.around(self.position, bounds.width / self.zoom, bounds.height / self.zoom)
+        """Return the part of the level that shows, leaving out any shake.
+
+        For a turned camera, it is the upright box around that.
+        """
+        width, height = world.bounds.width, world.bounds.height
+        if self.angle:
+            cosine, sine = map(abs, Vec.polar(self.angle))
+            width, height = width * cosine + height * sine, width * sine + height * cosine
+        return Rect.around(self.position, width / self.zoom, height / self.zoom)
 
     def to_level(self, world: _Bounded, point: Point) -> Vec:
         """Turn a place on the canvas, such as the pointer, into one in the level."""
-        return (point - world.bounds.center) / self.zoom + self.position
+        away = (point - world.bounds.center) / self.zoom
+        return (away.rotated(self.angle) if self.angle else away) + self.position
 
     def _tremor(self, tick: int) -> float:
         age = tick - self._shake_start
         return self._strength * (1 - age / self._shake_ticks) if 0 <= age < self._shake_ticks else 0
 
-    def _offset(self, center: Vec, tick: int) -> Vec:
-        offset = center - Vec(*self.position) * self.zoom
+    def _followed(self, outer_zoom: float) -> Followed:
+        """Return what it follows. A camera that a game moves by itself follows its own middle."""
+        x, y = (
+            last.target if last and last.is_current(place, self.zoom) else place
+            for last, place in zip((self._across, self._down), self.position, strict=True)
+        )
+        return Followed(x, y, self.zoom * outer_zoom)
+
+    def _offset(self, center: Vec, tick: int, outer_zoom: float) -> Vec:
+        """Return where the level's origin goes, in whole pixels of the canvas but for a shake."""
+        (x, y), zoom = self.position, self.zoom * outer_zoom
+        offset = center - (pixel_of(self._across, x, zoom), pixel_of(self._down, y, zoom))
         if tremor := self._tremor(tick):
-            offset += Vec(maths.sin(tick * 137.5), maths.sin(tick * 101.3 + 40)) * tremor
+            offset += Vec(maths.sin(tick * 137.5), maths.sin(tick * 101.3 + 40)) * tremor * outer_zoom
         return offset

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import pairwise
+from math import isfinite
 from typing import Any
 
 from saisei.errors import SaiseiError
@@ -20,10 +21,12 @@ from saisei.sim.picture.draw_list import (
     Styled,
     Text,
 )
+from saisei.sim.picture.gradients import Colors, gradient_picture, stops_of
 from saisei.sim.picture.lighting import LitRecorder
 from saisei.sim.picture.markup import RichText
 from saisei.sim.picture.pictures import ImageSource, NineSlice
-from saisei.sim.picture.recorder import Edges, whole
+from saisei.sim.picture.recorder import Edges, shared_area, whole
+from saisei.sim.picture.steadiness import NEAR
 
 ANCHORS: dict[str, Point] = {
     f"{row}{column}" or "center": (x, y)
@@ -32,6 +35,8 @@ ANCHORS: dict[str, Point] = {
 }
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _LARGE_OUTLINE = 128 * 128  # past this area, separate lines are quicker than one picture
+_LARGEST_GRADIENT = 2048  # pixels a side; of a larger one, only what shows is painted
+_HALF = 0.5 + 1e-6  # two sums that should give one edge can fall on either side of a half
 _new: Any = tuple.__new__  # skips a named tuple's slow constructor
 
 
@@ -81,11 +86,45 @@ class Canvas(LitRecorder):
         opacity: float = 1,
         z: float = 0,
     ) -> None:
-        """Draw a box: filled, or as an outline `width` thick. `corner` rounds it."""
+        """Draw a box: filled, or as an outline `width` thick. `corner` rounds it.
+
+        One with sharp corners is moved onto whole pixels, so that its neighbours meet it.
+        """
         zoom, (x, y) = self._zoom, self._place(box[:2])
-        ink = rgba(color, opacity)
-        fields = x, y, box[2] * zoom, box[3] * zoom, ink, width * zoom, corner * zoom
+        across, down = box[2] * zoom, box[3] * zoom
+        if not corner and across >= 1 and down >= 1:
+            right, bottom = (x + across + _HALF) // 1, (y + down + _HALF) // 1
+            x, y = (x + _HALF) // 1, (y + _HALF) // 1
+            across, down = right - x, bottom - y
+        fields = x, y, across, down, rgba(color, opacity), width * zoom, corner * zoom
         self._put(_new(Box, fields), z)
+
+    def gradient(
+        self,
+        box: Edges,
+        colors: Colors,
+        *,
+        angle: float = 90,
+        radial: bool = False,
+        opacity: float = 1,
+        additive: bool = False,
+        z: float = 0,
+    ) -> None:
+        """Fill a box with colours that run into each other: a list, or {share: colour}.
+
+        They run towards `angle`, which is downwards, or if `radial` from the middle to the sides.
+        """
+        if not isfinite(angle):
+            raise ValueError(f"An angle is finite, unlike {angle}.")
+        stops = stops_of(colors)
+        part = area = self._on_canvas(box)
+        if max(area[2:]) > _LARGEST_GRADIENT:
+            part = shared_area(area, self._area)
+        x, y, width, height = part
+        if width and height:
+            source = gradient_picture(stops, None if radial else angle, area, part)
+            scale = width / source.width, height / source.height
+            self._put((_styled(source, (0, 0), scale, "", WHITE, additive, 0, opacity), x, y), z)
 
     def circle(
         self,
@@ -163,7 +202,11 @@ class Canvas(LitRecorder):
         x, y = position
         art: Art = source
         if self._moved:
-            x, y = x * self._zoom + self._offset[0], y * self._zoom + self._offset[1]
+            near = self._followed
+            if near and -NEAR < x - near[0] < NEAR:
+                x, y = self._place(position)
+            else:
+                x, y = x * self._zoom + self._offset[0], y * self._zoom + self._offset[1]
             if self._zoom != 1:
                 across, down = scale if isinstance(scale, tuple) else (scale, scale)
                 scale = across * self._zoom, down * self._zoom

@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 
 from saisei.sim.numbers.geometry import Point
 from saisei.sim.picture.colors import Rgba
+from saisei.sim.picture.filters import Placed
 from saisei.sim.picture.markup import RichText
 from saisei.sim.picture.pictures import ImageSource, Look
 from saisei.sim.picture.sun import Sun
 
+BLENDS = ("normal", "add", "multiply")
 Area: TypeAlias = tuple[int, int, int, int]
 Motion: TypeAlias = tuple[float, float, float]  # a character's offset across and down, and opacity
 
@@ -113,8 +115,22 @@ class Light(NamedTuple):
     shows_depth: bool
 
 
+class Turn(NamedTuple):
+    """A square layer, on which a group's commands are placed, and how it then lies on the canvas."""
+
+    angle: float
+    pivot: Point  # on the canvas
+    corner: tuple[int, int]  # of the layer on the canvas, before turning
+    used: tuple[int, int]  # from that corner
+    side: int
+
+
 class Group(NamedTuple):
-    """Commands drawn within an area, and then mixed with what was there before."""
+    """Commands drawn within an area, and then mixed with what was there before.
+
+    With a `blend`, they are drawn and filtered on a clear layer. Without one they are drawn in
+    place, and filters change what lies behind them too.
+    """
 
     commands: "tuple[Command, ...]"
     area: Area
@@ -123,6 +139,9 @@ class Group(NamedTuple):
     ripple: tuple[int, ...] = ()  # how far each row of the area is pushed right
     stance: Stance | None = None
     light: Light | None = None
+    filters: tuple[Placed, ...] = ()
+    blend: str | None = None
+    turn: Turn | None = None
 
     @property
     def mixes(self) -> bool:

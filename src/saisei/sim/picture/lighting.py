@@ -1,16 +1,17 @@
 """The part of a canvas that records the sun, and how high things are."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from math import isfinite
 
 from saisei.errors import SaiseiError
-from saisei.sim.numbers.geometry import Rect
+from saisei.sim.numbers.geometry import Rect, Vec
 from saisei.sim.picture.camera import Camera
 from saisei.sim.picture.draw_list import Group, Light, Stance
 from saisei.sim.picture.ordering import by_depth
 from saisei.sim.picture.recorder import Recorder, end_layer, whole
 from saisei.sim.picture.sun import HIGHEST, Sun, checked, slide
+from saisei.sim.picture.turning import lit_before_turning
 
 
 class LitRecorder(Recorder):
@@ -38,10 +39,14 @@ class LitRecorder(Recorder):
     @contextmanager
     def camera(self, camera: Camera) -> Iterator[None]:
         """In a `with` block, draw the level as a camera sees it."""
-        with self.moved(camera._offset(self.bounds.center, self.tick), zoom=camera.zoom):
-            if self._light is not None:
-                self._light = self._lit_from_here(self._light.sun, self._light.shows_depth)
-            yield
+        middle, zoom = self.bounds.center, self._zoom
+        angle = -camera.angle % 360
+        with self._turned(self._place(middle), angle) if angle else nullcontext():
+            origin = camera._offset(Vec(*self._place(middle)), self.tick, zoom)
+            with self._viewed(origin, camera.zoom, camera._followed(zoom)):
+                if self._light is not None:
+                    self._light = self._lit_from_here(self._light.sun, self._light.shows_depth)
+                yield
 
     @contextmanager
     def sunlight(self, sun: Sun, *, show_depth: bool = False, z: float = 0) -> Iterator[None]:
@@ -58,7 +63,8 @@ class LitRecorder(Recorder):
             with self._inside(self._area):
                 yield
                 end_layer(self)
-            self._put(Group(tuple(self._finished), self._area, light=self._light), z)
+            lit = Group(tuple(self._finished), self._area, light=self._light)
+            self._put(lit_before_turning(lit) if self._has_turned else lit, z)
         finally:
             self._finished, self._light = finished, None
 

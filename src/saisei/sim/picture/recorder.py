@@ -1,14 +1,17 @@
 """The half of a canvas that knows where commands go: their order, the view, clips and groups."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from math import floor, inf
+from math import floor, inf, isfinite
 
 from saisei.sim.numbers.geometry import Point, Rect
 from saisei.sim.picture.colors import Color, Rgba, rgba
-from saisei.sim.picture.draw_list import Area, Box, Command, DrawList, Group, Mask
+from saisei.sim.picture.draw_list import BLENDS, Area, Box, Command, DrawList, Group, Mask
+from saisei.sim.picture.filters import Filter, placed
 from saisei.sim.picture.ordering import back_to_front, by_depth
 from saisei.sim.picture.pictures import ImageSource
+from saisei.sim.picture.steadiness import Followed
+from saisei.sim.picture.turning import joined, turn_about
 
 FAR = 1e7  # nothing is drawn beyond this, in canvas pixels
 Edges = tuple[float, float, float, float]
@@ -17,6 +20,14 @@ Edges = tuple[float, float, float, float]
 def whole(value: float) -> int:
     """Round to a pixel. NaN and huge values end up far off the canvas."""
     return floor(value + 0.5) if -FAR < value < FAR else int(FAR if value > 0 else -FAR)
+
+
+def shared_area(one: Area, other: Area) -> Area:
+    """Return the part that is in both."""
+    (x, y, width, height), (left, top, across, down) = one, other
+    right, bottom = min(x + width, left + across), min(y + height, top + down)
+    left, top = max(x, left), max(y, top)
+    return left, top, max(0, right - left), max(0, bottom - top)
 
 
 class Recorder:
@@ -33,6 +44,9 @@ class Recorder:
         self._zoom = zoom
         self._offset: Point = (0, 0)
         self._moved = zoom != 1
+        self._followed: Followed | None = None
+        self._extent = size  # of the canvas, or of a turned view's layer
+        self._has_turned = False
         self._area: Area = (0, 0, *size)
         self._nested = False
         self._background: Rgba = (0, 0, 0, 255)
@@ -57,17 +71,8 @@ class Recorder:
     @contextmanager
     def moved(self, offset: Point, *, zoom: float = 1) -> Iterator[None]:
         """In a `with` block, put the origin at `offset`, and enlarge everything by `zoom`."""
-        if not 0 < zoom < inf:
-            raise ValueError(f"A zoom is above 0, unlike {zoom}.")
-        outer = self._offset, self._zoom, self._moved
-        x, y = self._place(offset)
-        # On a whole pixel, so that things that stand still do not tremble against each other.
-        self._offset = (x + 0.5) // 1, (y + 0.5) // 1
-        self._zoom, self._moved = self._zoom * zoom, True
-        try:
+        with self._viewed(self._place(offset), zoom):
             yield
-        finally:
-            self._offset, self._zoom, self._moved = outer
 
     @contextmanager
     def clip(self, box: Edges) -> Iterator[None]:
@@ -89,6 +94,8 @@ class Recorder:
         reveal: float | None = None,
         softness: float = 0.1,
         ripple: Callable[[int], float] | None = None,
+        filters: Filter | Iterable[Filter] = (),
+        blend: str = "normal",
         z: float = 0,
     ) -> Iterator[None]:
         """Treat all that a `with` block draws as one picture, inside `box` or the whole canvas.
@@ -96,11 +103,16 @@ class Recorder:
         `mask` is an image stretched over the box: white shows, and black or clear hides. With
         `reveal` going from 0 to 1 it is a transition's pattern instead: dark parts show first,
         with an edge `softness` wide. `ripple(row)` pushes each row of pixels to the right, along
-        with what lies behind it.
+        with what lies behind it. `filters`, such as `Blur()`, change the block's picture alone, in
+        their order. `blend` is "normal", "add" or "multiply".
         """
-        area = (0, 0, *self.size) if box is None else self._on_canvas(box)
+        if blend not in BLENDS:
+            raise ValueError(f'blend is "normal", "add" or "multiply", not {blend!r}.')
+        area = (0, 0, *self._extent) if box is None else self._on_canvas(box)
+        chosen = placed(filters, self._zoom, area[2:], self.tick) if filters else ()
+        layer = blend if chosen or blend != "normal" else None
         shape = None if mask is None else Mask(mask, reveal, softness)
-        rows = range(max(area[1], 0), min(area[1] + area[3], self.size[1]))
+        rows = range(max(area[1], 0), min(area[1] + area[3], self._extent[1]))
         pushes = tuple(whole(ripple(row - area[1])) for row in rows) if ripple else ()
         earlier, self._finished = self._finished, []
         try:
@@ -108,17 +120,58 @@ class Recorder:
                 yield
                 end_layer(self)
             if opacity > 0:
-                self._put(Group(tuple(self._finished), area, opacity, shape, pushes), z)
+                group = Group(tuple(self._finished), area, opacity, shape, pushes)
+                self._put(group._replace(filters=chosen, blend=layer) if layer else group, z)
         finally:
             self._finished = earlier
+
+    def filter(self, *filters: Filter, z: float | None = None) -> None:
+        """Change all that has been drawn so far, on the whole canvas or in the open clip or group.
+
+        It takes the highest `z` so far. With a `z` of its own, it changes whatever is behind that.
+        """
+        if chosen := placed(filters, self._zoom, self._area[2:], self.tick):
+            highest = max((each for each in self._depths if each != -inf), default=0)
+            self._put(Group((), self._area, filters=chosen), highest if z is None else z)
+
+    @contextmanager
+    def _viewed(
+        self, origin: Point, zoom: float, followed: Followed | None = None
+    ) -> Iterator[None]:
+        if not 0 < zoom < inf:
+            raise ValueError(f"A zoom is above 0, unlike {zoom}.")
+        outer = self._offset, self._zoom, self._moved, self._followed
+        # On a whole pixel, so that things that stand still do not tremble against each other.
+        self._offset = (origin[0] + 0.5) // 1, (origin[1] + 0.5) // 1
+        self._zoom, self._moved, self._followed = self._zoom * zoom, True, followed
+        try:
+            yield
+        finally:
+            self._offset, self._zoom, self._moved, self._followed = outer
+
+    @contextmanager
+    def _turned(self, pivot: Point, angle: float) -> Iterator[None]:
+        """Turn a block clockwise about a point of the canvas. `z` works across the block's edge."""
+        if not isfinite(angle):
+            raise ValueError(f"An angle is finite, unlike {angle}.")
+        turn = turn_about(pivot, angle, self._area)
+        outer = self._commands, self._depths, self._area, self._extent, self._offset, self._moved
+        self._commands, self._depths, self._area = [], [], (0, 0, *turn.used)
+        self._offset = self._offset[0] - turn.corner[0], self._offset[1] - turn.corner[1]
+        self._extent, self._moved, self._has_turned = turn.used, True, True
+        try:
+            yield
+            levels = by_depth(self._commands, self._depths)
+        finally:
+            self._commands, self._depths, self._area, self._extent = outer[:4]
+            self._offset, self._moved = outer[4:]
+        for z, commands in levels.items():
+            self._put(Group(tuple(commands), self._area, turn=turn), z)
 
     @contextmanager
     def _inside(self, area: Area) -> Iterator[None]:
         outer = self._commands, self._depths, self._area, self._nested
-        (x, y, width, height), (left, top, across, down) = area, self._area
-        right, bottom = min(x + width, left + across), min(y + height, top + down)
-        left, top = max(x, left), max(y, top)
-        self._area = left, top, max(0, right - left), max(0, bottom - top)
+        self._area = shared_area(area, self._area)
         self._commands, self._depths, self._nested = [], [], True
         try:
             yield
@@ -130,6 +183,9 @@ class Recorder:
         self._depths.append(z)
 
     def _place(self, point: Point) -> Point:
+        if self._followed:
+            x, y = self._followed.steadied(point[0], point[1])
+            return x + self._offset[0], y + self._offset[1]
         return point[0] * self._zoom + self._offset[0], point[1] * self._zoom + self._offset[1]
 
     def _on_canvas(self, box: Edges) -> Area:
@@ -143,7 +199,8 @@ class Recorder:
 
 def end_layer(canvas: Recorder) -> None:
     """Put what has been drawn beneath all that follows, whatever its `z`."""
-    canvas._finished += back_to_front(canvas._commands, canvas._depths)
+    commands = back_to_front(canvas._commands, canvas._depths)
+    canvas._finished += joined(commands) if canvas._has_turned else commands
     canvas._commands.clear()
     canvas._depths.clear()
 

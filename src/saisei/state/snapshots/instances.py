@@ -65,18 +65,22 @@ def _write(writer: Writing, instances: list[Any]) -> Generator[int, None, Writte
         found = {name for each in portraits for name in each.fields}
         if not issubclass(kind, State):
             found.update(always_set(kind))  # so that a load can tell a deleted one from a new one
-    parts = {}
+    parts, for_show = {}, {}
     for name in sorted(found):
         if portraits:
             column = [each.fields.get(name, NOTHING) for each in portraits]
         else:
             column = writer.moment.column(instances, name)
         is_set = portraits or not all(map(is_, column, repeat(NOTHING)))
-        if is_set and not is_unused(kind, name, column):
+        if name in getattr(kind, "__for_show__", ()):
+            for_show[name] = column
+        elif is_set and not is_unused(kind, name, column):
             parts[name] = writer.column(column)
         yield len(column)
     _note_sharing(writer, instances, portraits)
-    if portraits or tables_of(kind):
+    if for_show:
+        writer.details(partial(_details_for_show, writer, instances, portraits, for_show))
+    elif portraits or tables_of(kind):
         writer.details(partial(_details, writer, instances, portraits))
     version = kind.__layout__.version if issubclass(kind, State) else 1
     return [number, version, len(instances), *parts], [*parts.values()]
@@ -109,6 +113,18 @@ def _details(writer: Writing, instances: list[Any], portraits: list[Portrait]) -
         shared = key in writer.numbers or key in constants or writer.namespaces[key] > 1
         detail = "\n".join(attributes), hidden, namespace if shared else None, tuple(links.items())
         found.append(detail if attributes or links or detail[2] is not None else None)
+    return found
+
+
+def _details_for_show(
+    writer: Writing, instances: list[Any], portraits: list[Portrait], columns: dict[str, Any]
+) -> list[Any]:
+    """Follow each one's details with the names and values of its fields for show."""
+    found = _details(writer, instances, portraits) or [None] * len(instances)
+    for name, column in columns.items():
+        for index, value in enumerate(column):
+            if value is not None:
+                found[index] = (*(found[index] or ("", (), None, ())), (name, value))
     return found
 
 
@@ -149,7 +165,12 @@ def _fill_with_details(
     details = [pair for pair in zip(made, reader.column(column), strict=True) if pair[1]]
     # What a descriptor showed must not go through it again.
     fill({name for _, detail in details for name, _ in detail[1]})
-    for each, (order, hidden, namespace, links) in details:
+    for each, (order, hidden, namespace, links, *for_show) in details:
+        for name, value in for_show:
+            if name in getattr(type(each), "__for_show__", ()):
+                object.__setattr__(each, name, value)
+        if for_show and not type(each).__dictoffset__:
+            continue
         attributes = vars(each) | dict(hidden)
         vars(each).clear()
         vars(each).update(

@@ -1,0 +1,1 @@
+"""What both back ends work out for a filter, so that they agree."""
