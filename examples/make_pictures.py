@@ -1,16 +1,21 @@
 """Writes each example's picture, and README.md. Give numbers to redo only those: `05 12`.
 
-A picture shows tick PICTURE_TICK, if the example sets it, played by its bot if it has one.
+A picture shows tick PICTURE_TICK, if the example sets it, played by its bot if it has one. One
+with a shader sets PICTURE_RENDERER.
 """
 
 import ast
 import sys
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
 from saisei import Game, Session
 from saisei.finding import find_game
+from saisei.render.choosing import offscreen_renderer
+from saisei.render.images import pixels_of
+from saisei.sim.stepping import draw
 from saisei.timeline.autoplay import InputKind, input_source
 
 FOLDER = Path(__file__).parent
@@ -28,24 +33,37 @@ pictures.
 """
 
 
-def posed(example: Path) -> tuple[Game, Session]:
-    """Play an example up to the moment that its picture shows."""
-    settings = [
+def setting(example: Path, name: str, usual: Any) -> Any:
+    """Return a constant of an example's, if it has it."""
+    found = [
         ast.literal_eval(line.value)
         for line in ast.parse(example.read_bytes()).body
-        if isinstance(line, ast.Assign) and ast.unparse(line.targets[0]) == "PICTURE_TICK"
+        if isinstance(line, ast.Assign) and ast.unparse(line.targets[0]) == name
     ]
+    return found[0] if found else usual
+
+
+def renderer_of(example: Path) -> str:
+    return setting(example, "PICTURE_RENDERER", "software")
+
+
+def posed(example: Path) -> tuple[Game, Session]:
+    """Play an example up to the moment that its picture shows."""
     game = find_game(str(example))
     session, definition = game.start(), game._definition
     source = input_source(InputKind.BOT if definition.bot else InputKind.NONE, definition, 0)
-    for _ in range(settings[0] if settings else USUAL_TICK):
+    for _ in range(setting(example, "PICTURE_TICK", USUAL_TICK)):
         session.step(source(session.world))
     return game, session
 
 
+def picture_of(example: Path, game: Game, session: Session) -> Image.Image:
+    renderer = offscreen_renderer(game._definition, renderer_of(example))
+    return Image.fromarray(pixels_of(renderer.render(draw(session.world)))).convert("RGB")
+
+
 def write_picture(example: Path) -> None:
-    game, session = posed(example)
-    image = Image.fromarray(game.screenshot(session))
+    image = picture_of(example, *posed(example))
     if (times := WIDEST // image.width) > 1:
         image = image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
     image.thumbnail((WIDEST, WIDEST))

@@ -12,7 +12,23 @@ import numpy as np
 import pytest
 from support import KEEPSAKE, ROOT, program, saisei_process
 
-from saisei import SHADOW_FILTERS, Canvas, Game, Library, Look, Scene, Sun, Swarm, Vec, picture
+from saisei import (
+    SHADOW_FILTERS,
+    Bloom,
+    Blur,
+    Camera,
+    Canvas,
+    Game,
+    Grade,
+    Library,
+    Look,
+    Scene,
+    Sun,
+    Swarm,
+    Vec,
+    Vignette,
+    picture,
+)
 from saisei.kernels import native
 from saisei.kernels.signatures import ArrayType
 from saisei.kernels.targets import TARGETS, runnable_targets
@@ -78,6 +94,12 @@ def exercise():
             with canvas.upright():
                 canvas.circle((20, 20), 4, "red")
         renderer.render(draw_list_of(canvas))
+    canvas = Canvas((21, 14))
+    filters = Blur(1), Bloom(2, 3, 0.2), Grade(hue=40, contrast=2), Vignette(color="red")
+    for blend in ("normal", "add", "multiply"):
+        with canvas.group(filters=filters, blend=blend), canvas.camera(Camera(angle=20)):
+            canvas.circle((0, 0), 6, "#fc8c")
+    renderer.render(draw_list_of(canvas))
     names = ["1m", "2m", "3m", "2m", "3m", "4m", "5m", "5m", "5m", "9m", "7m", "1m"]
     largest_clear({divmod(index, 4): name for index, name in enumerate(names)}, (1, 1))
     exercise_physics()

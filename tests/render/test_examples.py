@@ -19,6 +19,14 @@ EXAMPLES = MAKER["EXAMPLES"]
 def test_an_example_runs_and_both_back_ends_agree(example):
     game, session = MAKER["posed"](example)
     frame = draw(session.world)
+    if MAKER["renderer_of"](example) == "opengl":
+        opengl_context()
+        with pytest.warns(RuntimeWarning, match="drawn plain"):
+            plain = rgb(offscreen_renderer(game._definition, "software"), frame)
+        assert (
+            1 < abs(rgb(offscreen_renderer(game._definition, "opengl"), frame) - plain).mean() < 30
+        )
+        return
     software = rgb(offscreen_renderer(game._definition, "software"), frame)
     assert (software != software[0, 0]).any()
     opengl_context()

@@ -15,6 +15,7 @@ from saisei.render.text.lettering import Lettering
 
 pytestmark = [pytest.mark.browsers, pytest.mark.xdist_group("examples")]
 EXAMPLES = sorted((ROOT / "examples").glob("[0-9][0-9]_*.py"))
+MAKER = runpy.run_path(ROOT / "examples/make_pictures.py")
 KITS = sorted(each.parent.name for each in (ROOT / "src/saisei/kits").glob("*/__init__.py"))
 # docs/web.md states these: the mean difference in levels, and the share of pixels that are far off.
 # The browser has a rasteriser of its own for glyphs, which also spaces them a little otherwise.
@@ -68,7 +69,7 @@ def page(site, tmp_path_factory):
 def test_an_example_has_the_same_state_and_nearly_the_same_picture(
     page, example, tmp_path, monkeypatch
 ):
-    game, session = runpy.run_path(ROOT / "examples/make_pictures.py")["posed"](example)
+    game, session = MAKER["posed"](example)
     session.save_replay(tmp_path / "run.replay")
     replay = base64.b64encode((tmp_path / "run.replay").read_bytes())
     assert page.python(_PLAY.format(replay=replay, name=example.name)) == [None, session.checksum()]
@@ -76,16 +77,18 @@ def test_an_example_has_the_same_state_and_nearly_the_same_picture(
         with monkeypatch.context() as patch:
             if name != "whole":
                 patch.setattr(Lettering, "stamps", lambda *arguments: [])
-            mean, far = difference(page, game, session, name != "whole", tmp_path)
+            mean, far = difference(page, example, game, session, name != "whole", tmp_path)
         print(f"{example.stem}, {name}: mean {mean:.2f}, far {far:.2%}")
         assert mean <= most_mean and far <= most_far, name
     assert page.problems() == []
 
 
-def difference(page, game, session, hides_text, folder):
-    game._renderer = None
+def difference(page, example, game, session, hides_text, folder):
     png = base64.b64decode(eventually(lambda: page.python(_DRAW.format(hides_text=hides_text))))
-    pictures = Image.fromarray(game.screenshot(session)), Image.open(io.BytesIO(png)).convert("RGB")
+    pictures = (
+        MAKER["picture_of"](example, game, session),
+        Image.open(io.BytesIO(png)).convert("RGB"),
+    )
     for name, each in zip(("software", "web"), pictures, strict=True):
         each.save(folder / f"{name}{'-no-text' * hides_text}.png")
     ours, theirs = (np.asarray(each.filter(ImageFilter.BoxBlur(1)), int) for each in pictures)

@@ -6,7 +6,17 @@ from math import ceil
 from typing import Any
 
 from saisei.render.sprites import styled
-from saisei.sim.picture.draw_list import Art, Box, Bullets, DrawList, Group, Line, Polygon, Text, Turn
+from saisei.sim.picture.draw_list import (
+    Art,
+    Box,
+    Bullets,
+    DrawList,
+    Group,
+    Line,
+    Polygon,
+    Text,
+    Turn,
+)
 from saisei.sim.picture.filters import zoomed
 
 _MOST_PIXELS = 20_000_000  # a little over a 5K screen

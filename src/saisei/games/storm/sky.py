@@ -1,14 +1,12 @@
-"""The clouds that scroll beneath the play, painted from noise that wraps round."""
+"""The sea and the clouds that scroll beneath the play, and the weather between them."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from saisei import Canvas, Random, picture
-from saisei.games.storm.rules import SCREEN
-
-_WIDTH, _HEIGHT = int(SCREEN.width), int(SCREEN.height)
-Rgb = tuple[int, int, int]
+from saisei import Canvas, picture
+from saisei.games.storm import weather
+from saisei.games.storm.scenery import HEIGHT, WIDTH, Rgb, billows, cover, sea
 
 
 class Sky(NamedTuple):
@@ -18,54 +16,33 @@ class Sky(NamedTuple):
     cloud: Rgb
     light: Rgb
     speed: float
+    shore: float
+    weather: tuple[weather.Weather, ...]
 
 
-DUSK = Sky((16, 13, 46), (62, 35, 88), (172, 84, 92), 0.7)
-RAIN = Sky((4, 16, 32), (16, 52, 72), (62, 122, 134), 1.0)
-THUNDER = Sky((8, 6, 22), (36, 28, 72), (104, 84, 168), 1.5)
-DAWN = Sky((34, 70, 132), (124, 124, 176), (255, 204, 160), 0.3)
+DUSK = Sky((16, 13, 46), (62, 35, 88), (172, 84, 92), 0.7, 0.55, (weather.rays, weather.petals))
+RAIN = Sky((4, 16, 32), (16, 52, 72), (62, 122, 134), 1.0, 0.9, (weather.rain,))
+THUNDER = Sky((8, 6, 22), (36, 28, 72), (104, 84, 168), 1.5, 1.4, (weather.lightning, weather.gale))
+DAWN = Sky((34, 70, 132), (124, 124, 176), (255, 204, 160), 0.3, 0.55, (weather.rays,))
 
 
-def _billows(seed: int, roughness: float) -> Any:
-    white = Random(seed).uniforms(_WIDTH * _HEIGHT, -1, 1).reshape(_HEIGHT, _WIDTH)
-    waves = np.hypot(np.fft.fftfreq(_HEIGHT)[:, None], np.fft.rfftfreq(_WIDTH))
-    noise = np.fft.irfft2(np.fft.rfft2(white) / np.hypot(waves, 0.0045) ** (3 - roughness))
-    return ((noise - noise.mean()) / noise.std()).astype(np.float32)
-
-
-def _lit(height: Any, sky: Sky) -> Any:
-    """Colour the clouds, brightest on the slopes that face the top of the screen."""
+@picture(WIDTH, HEIGHT)
+def _clouds(canvas: Canvas, sky: Sky, near: bool) -> Any:
+    """They are brightest on the slopes that face the top of the screen."""
+    height = billows(sum(sky.light), 0.6) if near else billows(sum(sky.deep), 0.85)
     slope = np.clip((height - np.roll(height, (9, 4), (0, 1))) * 0.75 + 0.14, 0, 1)[..., None]
-    cloud, light = np.array(sky.cloud, np.float32), np.array(sky.light, np.float32)
-    return cloud * 0.75 + (light - cloud * 0.75) * slope
-
-
-def _cover(height: Any, start: float, depth: float) -> Any:
-    share = np.clip((height - start) / depth, 0, 1)[..., None]
-    return share * share * (3 - 2 * share)
-
-
-@picture(_WIDTH, _HEIGHT)
-def _ground(canvas: Canvas, sky: Sky) -> Any:
-    height = _billows(sum(sky.deep), 0.85)
-    deep = np.array(sky.deep, np.float32)
-    colors = deep + (_lit(height, sky) - deep) * _cover(height, -0.9, 2.0) * 0.85
-    return np.dstack([colors, np.full_like(height, 255)]).astype(np.uint8)
-
-
-@picture(_WIDTH, _HEIGHT)
-def _veil(canvas: Canvas, sky: Sky) -> Any:
-    height = _billows(sum(sky.light), 0.6)
-    return (
-        np.dstack([_lit(height, sky) * 1.1, _cover(height, 0.5, 1.5) * 150])
-        .clip(0, 255)
-        .astype(np.uint8)
-    )
+    cloud, light = np.array(sky.cloud, np.float32) * 0.75, np.array(sky.light, np.float32)
+    colors = (cloud + (light - cloud) * slope) * (1.1 if near else 1)
+    thickness = cover(height, 0.7, 1.5) * 150 if near else cover(height, -0.1, 1.5) * 235
+    return np.dstack([colors, thickness]).clip(0, 255).astype(np.uint8)
 
 
 def draw_sky(canvas: Canvas, sky: Sky) -> None:
-    """Draw two layers of cloud, the nearer one faster."""
-    for layer, pace in ((_ground, 1.0), (_veil, 2.6)):
-        top = int(canvas.tick * sky.speed * pace) % _HEIGHT
-        for y in (top - _HEIGHT, top):
-            canvas.image(layer(sky), (0, y), anchor="topleft")
+    """Draw each layer faster than the one beneath it."""
+    below = sea(sky.deep, sky.light, sky.shore)
+    for layer, pace in ((below, 0.45), (_clouds(sky, False), 1.3), (_clouds(sky, True), 2.9)):
+        top = int(canvas.tick * sky.speed * pace) % HEIGHT
+        for y in (top - HEIGHT, top):
+            canvas.image(layer, (0, y), anchor="topleft")
+    for draw in sky.weather:
+        draw(canvas, sky.light)

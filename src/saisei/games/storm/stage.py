@@ -1,7 +1,7 @@
 """One stage from start to end: its waves, its boss, and what comes after."""
 
 from saisei import Canvas, Scene, Script, Vec, World, first_of, script, tween, until, wait
-from saisei.games.storm import hud, sounds
+from saisei.games.storm import hud, lighting, sounds
 from saisei.games.storm.attacks import PERCH
 from saisei.games.storm.battle import Battle
 from saisei.games.storm.campaign import CHAPTERS, Attack, Chapter
@@ -139,7 +139,9 @@ class Stage(Scene):
     def draw(self, canvas: Canvas) -> None:
         with canvas.clip(self.battle.field):
             draw_sky(canvas, self.chapter.sky)
+            lighting.draw_beneath(canvas, self.battle)
         self.battle.draw(canvas)
+        lighting.draw_over(canvas, self.battle)
         hud.draw_boss_bar(canvas, self.battle)
         self.banner.draw(canvas)
         hud.draw_panels(canvas, self.battle, self.number, self.chapter.name, self.best)

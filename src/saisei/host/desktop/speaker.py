@@ -11,6 +11,7 @@ import numpy as np
 import pygame
 
 from saisei.assets.library import Library
+from saisei.host.desktop.bending import Bender
 from saisei.host.desktop.decoding import Stereo, decode_sound, samples_of
 from saisei.host.desktop.sdl import silenced
 from saisei.host.synthesis import RATE, balance, synthesise
@@ -31,6 +32,7 @@ class Voice:
     samples: Future[Stereo]
     number: int  # of its channel
     begun: bool = False
+    bender: Bender | None = None  # once its pitch has changed
 
 
 class Speaker:
@@ -81,7 +83,7 @@ class Speaker:
         """
         wanted = {track: world.time for world in worlds for track in world.audio._tracks}
         for track in [each for each in self.voices if each not in wanted]:
-            self._channels[self.voices.pop(track).number].stop()
+            self._silence(self.voices.pop(track))
         for track, now in wanted.items():
             if track not in self.voices:
                 if len(self.voices) == TRACK_CHANNELS:
@@ -93,17 +95,41 @@ class Speaker:
 
     def close(self) -> None:
         """Fall silent."""
+        for voice in self.voices.values():
+            if voice.bender:
+                self._silence(voice)
         if pygame.mixer.get_init():
             pygame.mixer.stop()
 
+    def _silence(self, voice: Voice) -> None:
+        channel = self._channels[voice.number]
+        if voice.bender:
+            voice.bender.stop()
+            channel.play(pygame.Sound(buffer=bytes(4)))  # or else a stop starts the queued piece
+        channel.stop()
+
     def _sound(self, track: Track, voice: Voice, now: float) -> None:
         channel = self._channels[voice.number]
-        if not voice.begun and voice.samples.done():
-            voice.begun, samples = True, voice.samples.result()
-            played = max(round((now - track.started) * RATE), 0)
-            rest = np.roll(samples, -played, axis=0) if track.repeat else samples[played:]
-            channel.play(_loaded(rest), loops=-1 if track.repeat else 0)
-        channel.set_volume(_level(track.volume(now) * self.settings.volume_of(track.name)))
+        if not voice.samples.done():
+            return
+        samples, played = voice.samples.result(), round(track.played(now) * RATE)
+        level = _level(track.volume(now) * self.settings.volume_of(track.name))
+        left, right = (level * gain for gain in balance(track.pan))
+        if voice.bender:
+            voice.bender.rate, voice.bender.gains = track.rate, (left, right)
+        elif track.pitch:
+            voice.bender = Bender(channel, samples, played, track.repeat)
+            voice.bender.rate, voice.bender.gains = track.rate, (left, right)
+            voice.bender.start()
+        else:
+            if not voice.begun:
+                rest = np.roll(samples, -played, axis=0) if track.repeat else samples[played:]
+                channel.play(_loaded(rest), loops=-1 if track.repeat else 0)
+            if track.pan:
+                channel.set_volume(left, right)
+            else:
+                channel.set_volume(level)
+        voice.begun = True
 
     def _samples(self, sound: Sound, repeat: bool = False) -> Stereo:
         if not isinstance(sound, str):

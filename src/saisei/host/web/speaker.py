@@ -64,7 +64,8 @@ class Speaker:
                 self._clip(self._music, _KEPT_TRACKS + len(wanted), track.sound, track.repeat),
             )
             level = _level(track.volume(now) * self.settings.volume_of(track.name))
-            voices.append((*voice, bool(track.repeat), max(now - track.started, 0), float(level)))
+            sides = (float(level * gain) for gain in balance(track.pan))
+            voices.append((*voice, bool(track.repeat), track.played(now), track.rate, *sides))
         self._mixer.follow(msgspec.json.encode(voices).decode())
 
     def work(self, has_time: Callable[[], bool]) -> None:

@@ -6,7 +6,6 @@ from numbers import Real
 from typing import Any, NamedTuple, get_args
 
 from saisei.assets.library import Library, cached
-from saisei.assets.text import decode_text
 from saisei.errors import AssetError, suggestion
 from saisei.sim.picture.colors import rgba
 from saisei.sim.picture.pictures import ImageSource
@@ -31,7 +30,7 @@ _SUPPLIED = re.compile(r"(?m)^[ \t]*(?:#[ \t]*version\b.*|in +vec2 +uv *;|out +v
 _UNIFORM = re.compile(r"\buniform\s+(?:(?:lowp|mediump|highp)\s+)?(\w+)([^;{]{1,1000});")
 _DECLARATOR = re.compile(r"(?:^|,)\s*([A-Za-z_]\w*)\s*(\[)?")
 # Mesa writes "0:3(10): error:", NVIDIA "0(3) : error", and the rest "ERROR: 0:3:".
-_COMPLAINT = re.compile(r"(?im)(?:ERROR: \d+:(\d+):|\d+[:(](\d+)[^\n:]*: [a-z ]*error[^\n:]*:) *(.*)")
+_COMPLAINT = re.compile(r"(?:ERROR: \d+:(\d+):|\d+[:(](\d+)[^\n:]*: [a-z ]*error[^\n:]*:) *(.*)")
 
 
 class Uniform(NamedTuple):
@@ -62,7 +61,7 @@ def _read(source: str, assets: Library) -> Source:
     if "{" in source or "\n" in source:
         name, text = "the shader", source
     else:
-        name, text = source, decode_text(assets.read(source), source)
+        name, text = source, assets.read(source).decode("utf-8-sig", "replace")
     if len(text) > LONGEST_SHADER:
         raise AssetError(f"{name} is too long: the limit is {LONGEST_SHADER >> 10} KiB.")
     lines = re.split(r"\r\n?|\n", text)
@@ -70,9 +69,11 @@ def _read(source: str, assets: Library) -> Source:
     bare = _SUPPLIED.sub("", bare)
     if stray := re.search(r"[^\t\n\f\v -~]", bare):
         number = bare.count("\n", 0, stray.start()) + 1
-        raise AssetError(f"{name}, line {number}: GLSL has no {stray[0]!a}. Type that line again.")
+        fix = "Outside comments it is plain ASCII, and a file is saved as UTF-8."
+        raise AssetError(f"{name}, line {number}: GLSL has no {stray[0]!a}. {fix}")
     if not re.search(r"\bmain\s*\(", bare):
-        raise AssetError(f"{name} has no main. Try: void main() {{ color = texture(picture, uv); }}")
+        plainest = "void main() { color = texture(picture, uv); }"
+        raise AssetError(f"{name} has no main function. The plainest is: {plainest}")
     uniforms = {
         each: Uniform(kind, bool(bracket))
         for kind, names in _UNIFORM.findall(bare)

@@ -50,7 +50,9 @@ class Filters:
         over = self._context.ONE, self._context.ONE_MINUS_SRC_ALPHA
         place = {"pivot": turn.pivot, "corner": turn.corner, "axis": tuple(Vec.polar(turn.angle))}
         used, smooth = Rect((0, 0), turn.used), not self._images.pixel_art
-        self._pass(shaders.LAY_TURNED, layer, used, target, area, over, smooth_edges=smooth, **place)
+        self._pass(
+            shaders.LAY_TURNED, layer, used, target, area, over, smooth_edges=smooth, **place
+        )
 
     def _recolor(self, fragment: str, target: Any, area: Rect, **uniforms: Any) -> None:
         with self._targets.copy_of(target, area) as copy:

@@ -32,12 +32,17 @@ class OwnShaders:
         values, array = values_of(shading.shader, source), self._array(shading.shader.source)
         size = shading.size
         if max(box.size) > min(_LONGEST_BOX, self._context.info["GL_MAX_TEXTURE_SIZE"]):
-            size, box = (size[0] * area.width // box.width, size[1] * area.height // box.height), area
+            size, box = (
+                (size[0] * area.width // box.width, size[1] * area.height // box.height),
+                area,
+            )
         images = [name for name, each in source.uniforms.items() if each.kind == IMAGE]
         textures = [self._textures[values[name]] for name in images]
         values |= {name: [unit] for unit, name in enumerate(["picture", *images])}
         values |= {"size": size, "time": [shading.tick / TICKS_A_SECOND]}
-        values["saisei_place"] = [each / side for each, side in zip(box, target.size * 2, strict=True)]
+        values["saisei_place"] = [
+            each / side for each, side in zip(box, target.size * 2, strict=True)
+        ]
         _set_uniforms(array.program, source, values)
         with self._targets.spare(box.size) as picture:
             whole, copied = Rect((0, 0), box.size), {"source": target}

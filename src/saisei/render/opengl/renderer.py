@@ -151,7 +151,9 @@ class OpenGLRenderer:
             table = table_texture(self.context, strengths(group)[None])
             with targets.copy_of(target, area) as after:
                 images = {"before": before, "after": after, "grey": grey, "strengths": table}
-                targets.cover(target, area, shaders.MIX_FRAGMENT, images, mask_corner=group.area[:2])
+                targets.cover(
+                    target, area, shaders.MIX_FRAGMENT, images, mask_corner=group.area[:2]
+                )
 
     def _paint_group(self, group: Group, target: Any, area: Rect) -> None:
         if turn := group.turn:

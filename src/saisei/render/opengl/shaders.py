@@ -111,7 +111,9 @@ COPY_FRAGMENT = (
 uniform sampler2D source;
 uniform ivec2 shift;
 uniform ivec4 box;  // the first and last pixels that may be read
-void main() { pixel = texelFetch(source, clamp(ivec2(gl_FragCoord.xy) + shift, box.xy, box.zw), 0); }
+void main() {
+    pixel = texelFetch(source, clamp(ivec2(gl_FragCoord.xy) + shift, box.xy, box.zw), 0);
+}
 """
 )
 RIPPLE_FRAGMENT = (

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-from saisei.render.opengl.shaders import COVER_VERTEX, COPY_FRAGMENT
+from saisei.render.opengl.shaders import COPY_FRAGMENT, COVER_VERTEX
 from saisei.render.opengl.textures import new_texture
 from saisei.render.raster import Rect
 

@@ -58,7 +58,7 @@ def pixels_of(surface: Surface) -> NDArray[np.uint8]:
 
 
 def words_of(surface: Surface, area: Rect) -> tuple[NDArray[np.uint32], int]:
-    words = surface.pixels.view(np.uint32).reshape(-1, copy=False)
+    words = surface.pixels.view(np.uint32).reshape(-1)  # of a whole surface, so not a copy
     return words[area.y * surface.width + area.x :], surface.width
 
 

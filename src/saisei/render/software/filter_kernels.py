@@ -146,7 +146,9 @@ def enlarge(
             else:
                 source = blurred[4 * columns * min(max(row, 0), rows - 1) :]
                 _widen(source, columns, block, scale, alpha, upper)
-            _widen(blurred[4 * columns * min(row + 1, rows - 1) :], columns, block, scale, alpha, lower)
+            _widen(
+                blurred[4 * columns * min(row + 1, rows - 1) :], columns, block, scale, alpha, lower
+            )
             known = row
         down = word((2 * ((y + half) % block) + 1) * 256 // block if block > 1 else 512)
         line, above, below = pixels[y * pitch :], upper[4 * half :], lower[4 * half :]
@@ -187,7 +189,10 @@ def grade(
 
 def _dot(weights: Any, color: Any) -> Any:
     return (
-        weights[0] * color[0] + weights[1] * color[1] + weights[2] * color[2] + weights[3] * color[3]
+        weights[0] * color[0]
+        + weights[1] * color[1]
+        + weights[2] * color[2]
+        + weights[3] * color[3]
     )
 
 

@@ -11,6 +11,7 @@ import pygame
 
 from saisei.assets.library import Library
 from saisei.kernels import threads
+from saisei.render.software.guarded import guarded
 from saisei.render.software.painter import Painter, SwarmPainter
 from saisei.render.software.sprite_atlas import ABSENT, AtlasFullError, SpriteAtlas
 
@@ -46,6 +47,9 @@ class FramePainter(Painter):
                 self._paint_run(waiting, target, swarms)
                 waiting = []
         super().paint(waiting, target, swarms)
+
+    def _new_layer(self, size: tuple[int, int]) -> pygame.Surface:
+        return guarded(size, clear=True)
 
     def _paint_run(self, run: list[Any], target: pygame.Surface, swarms: SwarmPainter) -> None:
         numbers = self._numbers(run)

@@ -85,6 +85,6 @@ class Camera(State):
         """Return where the level's origin goes, in whole pixels of the canvas but for a shake."""
         (x, y), zoom = self.position, self.zoom * outer_zoom
         offset = center - (pixel_of(self._across, x, zoom), pixel_of(self._down, y, zoom))
-        if tremor := self._tremor(tick):
-            offset += Vec(maths.sin(tick * 137.5), maths.sin(tick * 101.3 + 40)) * tremor * outer_zoom
+        if tremor := self._tremor(tick) * outer_zoom:
+            offset += Vec(maths.sin(tick * 137.5), maths.sin(tick * 101.3 + 40)) * tremor
         return offset

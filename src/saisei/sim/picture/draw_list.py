@@ -116,7 +116,7 @@ class Light(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A square layer, on which a group's commands are placed, and how it then lies on the canvas."""
+    """A square layer that holds a group's commands, and how it then lies on the canvas."""
 
     angle: float
     pivot: Point  # on the canvas

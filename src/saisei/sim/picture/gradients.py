@@ -13,7 +13,10 @@ from saisei.sim.picture.pictures import Picture, picture
 
 Colors: TypeAlias = Sequence[Color] | Mapping[float, Color]
 Stops: TypeAlias = tuple[tuple[float, Rgba], ...]
-_LONGEST_STRIP, _LONGEST_SIDE = 2048, 512  # painted pixels, where one axis changes and where both do
+_LONGEST_STRIP, _LONGEST_SIDE = (
+    2048,
+    512,
+)  # painted pixels, where one axis changes and where both do
 _STEPS = 2048
 
 

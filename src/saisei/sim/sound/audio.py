@@ -6,11 +6,14 @@ from saisei.sim.definition import TICKS_A_SECOND
 from saisei.sim.numbers import maths
 from saisei.sim.requests import PlaySound, Request
 from saisei.sim.sound.sounds import Song, Sound, Tone
+from saisei.state.added import added_fields
 from saisei.state.base import UNSAVED, State
 
+HIGHEST_PITCH = 48  # semitones, up or down
 VOICE = "@voice"  # the name of the track that speech plays on
 
 
+@added_fields("pitch", "pan", "ahead")
 class Track(State):
     """A sound that goes on, and its fade. Times are the world's, in seconds."""
 
@@ -21,6 +24,25 @@ class Track(State):
     stopping: bool = False
     levels: tuple[float, float] = (0.0, 0.0)
     fade: tuple[float, float] = (0.0, 0.0)
+    pitch: float = 0.0
+    pan: float = 0.0
+    ahead: float = 0.0  # how far into the sound it was at `started`, when its pitch last changed
+
+    @property
+    def rate(self) -> float:
+        """How many seconds of the sound go by in one."""
+        return maths.pow(2, self.pitch / 12) if self.pitch else 1.0
+
+    def played(self, now: float) -> float:
+        """Return how far into the sound it is at this time, in the sound's own seconds."""
+        return self.ahead + max(now - self.started, 0) * self.rate
+
+    def steer(self, pitch: float, pan: float, now: float) -> None:
+        """Change its pitch and its pan, and carry on from the same place."""
+        pitch = float(maths.clamp(pitch, -HIGHEST_PITCH, HIGHEST_PITCH))
+        if pitch != self.pitch:
+            self.ahead, self.started, self.pitch = self.played(now), now, pitch
+        self.pan = float(pan)
 
     def volume(self, now: float) -> float:
         """Return how loud it is at this time."""
@@ -54,14 +76,33 @@ class Audio(State):
         )
 
     def music(
-        self, sound: Sound | None, *, volume: float = 1, fade: float = 0, repeat: bool = True
+        self,
+        sound: Sound | None,
+        *,
+        volume: float = 1,
+        fade: float = 0,
+        repeat: bool = True,
+        pitch: float = 0,
+        pan: float = 0,
     ) -> None:
-        """Cross-fade to this music, or to silence. If it is on already, only its volume changes."""
-        self._keep(None, sound, volume, fade, repeat)
+        """Cross-fade to this music, or to silence. If it is on already, it carries on, changed."""
+        self._keep(None, sound, volume, fade, repeat, pitch, pan)
 
-    def loop(self, name: str, sound: Sound, *, volume: float = 1, fade: float = 0) -> None:
-        """Repeat a sound, such as rain or an engine, until `stop(name)`."""
-        self._keep(str(name), sound, volume, fade, True)
+    def loop(
+        self,
+        name: str,
+        sound: Sound,
+        *,
+        volume: float = 1,
+        fade: float = 0,
+        pitch: float = 0,
+        pan: float = 0,
+    ) -> None:
+        """Repeat a sound, such as rain or an engine, until `stop(name)`.
+
+        Call it again, on every tick if need be, to change its volume, pitch or pan as it plays.
+        """
+        self._keep(str(name), sound, volume, fade, True, pitch, pan)
 
     def voice(self, sound: Sound | None, *, volume: float = 1) -> None:
         """Say a line once, cutting off the last one. The player has a volume for voices alone."""
@@ -81,8 +122,17 @@ class Audio(State):
         return next((t for t in self._tracks if t.name == name and not t.stopping), None)
 
     def _keep(
-        self, name: str | None, sound: Sound | None, volume: float, fade: float, repeat: bool
+        self,
+        name: str | None,
+        sound: Sound | None,
+        volume: float,
+        fade: float,
+        repeat: bool,
+        pitch: float = 0,
+        pan: float = 0,
     ) -> None:
+        if pitch != pitch or pan != pan:
+            raise ValueError(f"A pitch and a pan are numbers, unlike {pitch, pan}.")
         track = self._track(name)
         if track and track.sound != sound:
             track.stopping = True
@@ -95,6 +145,7 @@ class Audio(State):
                 )
                 self._tracks.append(track)
             track.fade_to(float(volume), self._now, fade)
+            track.steer(pitch, pan, self._now)
 
     def _advance(self, now: float) -> None:
         self._now = now

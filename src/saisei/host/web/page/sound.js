@@ -5,7 +5,24 @@ import { say } from "./notices.js";
 const MOST_EFFECTS = 32;
 const LATEST_MILLISECONDS = 250; // an effect whose file takes longer than this is left out
 
-/** @typedef {[voice: number, clip: number, repeat: boolean, played: number, level: number]} Wanted */
+/** @typedef {[voice: number, clip: number, repeat: boolean, played: number, rate: number, left: number, right: number]} Wanted */
+
+/**
+ * Lead a source to the speakers, through a gain for each side.
+ * @param {AudioBufferSourceNode} source
+ * @param {number[]} levels
+ */
+function connect(source, levels) {
+  const { context, buffer } = source;
+  const [sides, joined] = [context.createChannelSplitter(2), context.createChannelMerger(2)];
+  const gains = levels.map((gain) => new GainNode(context, { gain }));
+  gains.forEach((gain, side) => {
+    sides.connect(gain, buffer?.numberOfChannels === 1 ? 0 : side).connect(joined, 0, side);
+  });
+  source.connect(sides);
+  joined.connect(context.destination);
+  return { gains, joined };
+}
 
 export class Sound {
   /** @type {AudioContext | null} */
@@ -14,7 +31,7 @@ export class Sound {
   #clips = new Map();
   /** @type {Map<number, Promise<void>>} */
   #decoding = new Map();
-  /** @type {Map<number, {source: AudioBufferSourceNode, gain: GainNode}>} */
+  /** @type {Map<number, {source: AudioBufferSourceNode, gains: GainNode[], joined: AudioNode}>} */
   #voices = new Map();
   /** @type {Set<AudioBufferSourceNode>} the oldest is first */
   #effects = new Set();
@@ -89,13 +106,7 @@ export class Sound {
     });
     if (context?.state !== "running" || !buffer) return;
     const source = new AudioBufferSourceNode(context, { buffer, playbackRate });
-    const [sides, joined] = [context.createChannelSplitter(2), context.createChannelMerger(2)];
-    [left, right].forEach((gain, side) => {
-      const own = Math.min(side, buffer.numberOfChannels - 1);
-      sides.connect(new GainNode(context, { gain }), own).connect(joined, 0, side);
-    });
-    source.connect(sides);
-    joined.connect(context.destination);
+    const { joined } = connect(source, [left, right]);
     source.onended = () => {
       joined.disconnect();
       this.#effects.delete(source);
@@ -109,24 +120,23 @@ export class Sound {
   follow(json) {
     /** @type {Wanted[]} */
     const wanted = JSON.parse(json);
-    for (const [number, { source, gain }] of this.#voices) {
+    for (const [number, { source, joined }] of this.#voices) {
       if (wanted.some(([voice]) => voice === number)) continue;
       source.stop();
-      gain.disconnect();
+      joined.disconnect();
       this.#voices.delete(number);
     }
     const { context } = this;
     if (context?.state !== "running") return;
-    for (const [number, clip, loop, played, level] of wanted) {
+    for (const [number, clip, loop, played, playbackRate, ...levels] of wanted) {
       const [voice, buffer] = [this.#voices.get(number), this.#clips.get(clip)];
       if (voice) {
-        voice.gain.gain.value = level;
+        voice.source.playbackRate.value = playbackRate;
+        for (const side of [0, 1]) voice.gains[side].gain.value = levels[side];
       } else if (buffer) {
-        const source = new AudioBufferSourceNode(context, { buffer, loop });
-        const gain = new GainNode(context, { gain: level });
-        source.connect(gain).connect(context.destination);
+        const source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate });
         source.start(0, loop ? played % buffer.duration : played);
-        this.#voices.set(number, { source, gain });
+        this.#voices.set(number, { source, ...connect(source, levels) });
       }
     }
   }

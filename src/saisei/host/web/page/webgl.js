@@ -27,6 +27,21 @@ export function webglDevice(gl, memory) {
     [gl.INT_VEC2]: gl.uniform2iv,
     [gl.INT_VEC3]: gl.uniform3iv,
     [gl.INT_VEC4]: gl.uniform4iv,
+    [gl.FLOAT_MAT2]: (place, values) => gl.uniformMatrix2fv(place, false, values),
+    [gl.FLOAT_MAT3]: (place, values) => gl.uniformMatrix3fv(place, false, values),
+    [gl.FLOAT_MAT4]: (place, values) => gl.uniformMatrix4fv(place, false, values),
+  };
+  /** @type {Record<number, number>} how many numbers a uniform has, if not one */
+  const widths = {
+    [gl.FLOAT_VEC2]: 2,
+    [gl.FLOAT_VEC3]: 3,
+    [gl.FLOAT_VEC4]: 4,
+    [gl.INT_VEC2]: 2,
+    [gl.INT_VEC3]: 3,
+    [gl.INT_VEC4]: 4,
+    [gl.FLOAT_MAT2]: 4,
+    [gl.FLOAT_MAT3]: 9,
+    [gl.FLOAT_MAT4]: 16,
   };
   /** @type {Map<number, {thing: any, free: (thing: any) => void}>} */
   const things = new Map();
@@ -123,7 +138,7 @@ export function webglDevice(gl, memory) {
     /** @type {(program: number, name: string, value: number | number[]) => void} */
     uniform(program, name, value) {
       gl.useProgram(get(program));
-      uniforms.get(get(program))?.get(name)?.([value].flat().map(Number));
+      uniforms.get(get(program))?.get(name)?.([value].flat(2).map(Number));
     },
 
     /** @type {(target: number, viewport: Box, scissor: Box | null, blend: number[] | null) => void} */
@@ -172,7 +187,7 @@ export function webglDevice(gl, memory) {
     },
 
     /**
-     * Make a program, and return the names of its uniforms.
+     * Make a program, and return its uniforms, each as name:width:length.
      * @param {number} number
      * @param {string[]} sources of its vertex and fragment shaders
      */
@@ -194,8 +209,11 @@ export function webglDevice(gl, memory) {
         );
       }
       const own = new Map();
+      const shapes = [];
       for (let index = 0; index < gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS); index++) {
-        const { name, type } = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(program, index));
+        const info = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(program, index));
+        const [name, type] = [info.name.replace(/\[0\]$/, ""), info.type];
+        shapes.push(`${name}:${widths[type] ?? 1}:${info.size}`);
         own.set(
           name,
           (setters[type] ?? gl.uniform1iv).bind(gl, gl.getUniformLocation(program, name)),
@@ -203,7 +221,7 @@ export function webglDevice(gl, memory) {
       }
       things.set(number, { thing: program, free: gl.deleteProgram });
       uniforms.set(program, own);
-      return [...own.keys()].join(" ");
+      return shapes.join(" ");
     },
 
     /** @type {(width: number, height: number) => Uint8Array} */
