@@ -95,7 +95,14 @@ def exercise():
                 canvas.circle((20, 20), 4, "red")
         renderer.render(draw_list_of(canvas))
     canvas = Canvas((21, 14))
-    filters = Blur(1), Bloom(2, 3, 0.2), Grade(hue=40, contrast=2), Vignette(color="red")
+    filters = (
+        Blur(1),
+        Blur(9),
+        Bloom(2, 3, 0.2),
+        Bloom(16, 5),
+        Grade(hue=40, contrast=2),
+        Vignette(color="red"),
+    )
     for blend in ("normal", "add", "multiply"):
         with canvas.group(filters=filters, blend=blend), canvas.camera(Camera(angle=20)):
             canvas.circle((0, 0), 6, "#fc8c")

@@ -1,6 +1,6 @@
 """The light of a battle: glows beneath the craft, and filters over the field."""
 
-from saisei import Bloom, Canvas, Grade, Rect, Vignette, maths, picture
+from saisei import Bloom, Canvas, Grade, Rect, Vec, Vignette, picture
 from saisei.games.storm.battle import GRACE, Battle
 from saisei.games.storm.enemies import Boss
 
@@ -19,9 +19,9 @@ def _dim_for_attack(canvas: Canvas, boss: Boss) -> None:
     for ring in range(3):
         share = (canvas.tick + 50 * ring) % 150 // 2 / 75
         radius, opacity = 130 + 130 * share, 0.3 * (1 - share) * min(8 * share, 1)
-        for spoke in range(0, 360, 15):
+        for spoke in range(0, 360, 20):
             angle = spoke + (40 if ring % 2 else -40) * share
-            place = boss.position + (radius * maths.cos(angle), radius * maths.sin(angle))
+            place = boss.position + Vec.polar(angle, radius)
             canvas.circle(place, 2, boss.color, opacity=round(opacity, 1))
 
 
@@ -51,4 +51,4 @@ def draw_over(canvas: Canvas, battle: Battle) -> None:
         Vignette(0.3 + 0.4 * doom, "#a01028") if doom else Vignette(0.45 * calm, "#020210", 0.55)
     )
     with canvas.clip(battle.field):
-        canvas.filter(Bloom(0.9 * calm, radius=10, threshold=0.55), edges)
+        canvas.filter(Bloom(1.3 * calm, radius=16, threshold=0.55), edges)

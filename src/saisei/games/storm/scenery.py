@@ -14,9 +14,10 @@ Rgb = tuple[int, int, int]
 def billows(seed: int, roughness: float, fineness: float = 0.0045, stretch: float = 1) -> Any:
     """Return noise that wraps round, with a mean of 0 and a deviation of 1."""
     white = Random(seed).uniforms(WIDTH * HEIGHT, -1, 1).reshape(HEIGHT, WIDTH)
-    waves = np.hypot(np.fft.fftfreq(HEIGHT)[:, None], np.fft.rfftfreq(WIDTH) * stretch)
-    noise = np.fft.irfft2(np.fft.rfft2(white) / np.hypot(waves, fineness) ** (3 - roughness))
-    return ((noise - noise.mean()) / noise.std()).astype(np.float32)
+    squares = np.fft.fftfreq(HEIGHT)[:, None] ** 2 + (np.fft.rfftfreq(WIDTH) * stretch) ** 2
+    weights = (squares + fineness**2).astype(np.float32) ** (roughness / 2 - 1.5)
+    noise = np.fft.irfft2(np.fft.rfft2(white.astype(np.float32)) * weights)
+    return (noise - noise.mean()) / noise.std()
 
 
 def cover(height: Any, start: float, depth: float) -> Any:

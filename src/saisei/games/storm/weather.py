@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from saisei import Bloom, Canvas, Random, Vec, maths, picture
+from saisei import Bloom, Canvas, Random, Vec, maths, mix, picture
 from saisei.games.storm.scenery import HEIGHT, WIDTH, Rgb
 
 Weather = Callable[[Canvas, Rgb], None]
@@ -38,7 +38,7 @@ def _petal(canvas: Canvas, size: int, angle: int) -> None:
 
 
 def petals(canvas: Canvas, light: Rgb) -> None:
-    for number, (x, y, size) in enumerate(_blown(canvas, 70, Vec(-0.9, 1.9))):
+    for number, (x, y, size) in enumerate(_blown(canvas, 45, Vec(-0.9, 1.9))):
         phase = canvas.tick * 3 + number * 47
         canvas.image(_petal(size, phase // 15 % 12 * 15), (x + 9 * maths.sin(phase), y))
 
@@ -46,8 +46,8 @@ def petals(canvas: Canvas, light: Rgb) -> None:
 @picture(64, 64)
 def _streak(canvas: Canvas, size: int, wind: Vec, light: Rgb) -> None:
     half, middle = wind.normalized() * (9 * size + 3), canvas.bounds.center
-    color = tuple(each + 70 for each in light)
-    canvas.line(middle - half, middle + half, color, opacity=0.12 + 0.09 * size)  # type: ignore[arg-type]
+    color = mix(light, "white", 0.4)
+    canvas.line(middle - half, middle + half, color, opacity=0.12 + 0.09 * size)  
 
 
 def _streaks(canvas: Canvas, count: int, wind: Vec, light: Rgb) -> None:
@@ -57,11 +57,11 @@ def _streaks(canvas: Canvas, count: int, wind: Vec, light: Rgb) -> None:
 
 
 def rain(canvas: Canvas, light: Rgb) -> None:
-    _streaks(canvas, 170, Vec(-2.5, 13), light)
+    _streaks(canvas, 100, Vec(-2.5, 13), light)
 
 
 def gale(canvas: Canvas, light: Rgb) -> None:
-    _streaks(canvas, 130, Vec(13, 9), light)
+    _streaks(canvas, 80, Vec(13, 9), light)
 
 
 @picture(WIDTH, HEIGHT)

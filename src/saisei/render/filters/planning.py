@@ -9,8 +9,8 @@ import numpy as np
 from saisei.sim.picture.colors import rgba
 from saisei.sim.picture.filters import Bloom, Blur, Grade, Vignette
 
-MOST_WEIGHTS = 9  # from the middle outwards
-_WIDEST = 2.5  # a blur of more pixels than this is done at half the size
+MOST_WEIGHTS = 7  # from the middle outwards
+_WIDEST = 2  # a blur of this many pixels is done at half the size
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 
 
@@ -21,7 +21,7 @@ class Spread(NamedTuple):
     weights: Any
     threshold: int  # taken off each channel first
     gain: float  # then applied to the blocks
-    glow: float | None  # how much of the result is added; None replaces the picture
+    glow: float | None  # how much of the result is screened on; None replaces the picture
 
 
 @lru_cache(256)

@@ -71,7 +71,8 @@ class Filters:
             if plan.glow is None:
                 blend, strength = None, (1.0, 1.0, 1.0, 1.0)
             else:
-                blend, strength = (self._context.ONE,) * 2, (plan.glow, plan.glow, plan.glow, 0.0)
+                blend = self._context.ONE_MINUS_DST_COLOR, self._context.ONE
+                strength = plan.glow, plan.glow, plan.glow, 0.0
             how = {"corner": area.topleft, "block": block, "strength": strength}
             self._pass(shaders.ENLARGE, one, small, target, area, blend, **how)
 

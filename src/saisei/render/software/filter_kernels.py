@@ -10,9 +10,11 @@ import numpy as np
 
 from saisei.kernels.bounds import require
 from saisei.kernels.registry import kernel
-from saisei.kernels.signatures import Float32s, Int32s, Uint8s, Uint16s, Uint32s
+from saisei.kernels.signatures import Float32s, Uint8s, Uint16s, Uint32s
 
 NORMAL, ADD, MULTIPLY = range(3)
+_PATCH = 64
+TURNING_WORK = 4 * _PATCH
 _LARGEST = 1 << 20  # of a side, so that no product of two overflows
 real, word, short, byte, at = np.float32, np.int32, np.uint16, np.uint8, np.uint64
 
@@ -33,6 +35,7 @@ def shrink(
     block: int,
     threshold: int,
     gain: float,
+    with_alpha: bool,
     sums: Uint16s,
     small: Float32s,
 ) -> None:
@@ -53,13 +56,27 @@ def shrink(
         for i in range(at(4 * width), at(4 * columns * block)):
             sums[i] = sums[i - at(4)]
         target = small[4 * columns * row :]
-        for column in range(columns):
-            blue, green, red, alpha = word(0), word(0), word(0), word(0)
-            for x in range(column * block, (column + 1) * block):
-                blue, green = word(blue + sums[at(4 * x)]), word(green + sums[at(4 * x + 1)])
-                red, alpha = word(red + sums[at(4 * x + 2)]), word(alpha + sums[at(4 * x + 3)])
-            target[4 * column], target[4 * column + 1] = real(blue) * scale, real(green) * scale
-            target[4 * column + 2], target[4 * column + 3] = real(red) * scale, real(alpha) * scale
+        if block == 1:
+            for i in range(4 * columns):
+                target[i] = real(sums[i]) * scale
+        elif block == 2:  # a known count of steps is unrolled
+            _sum_across(sums, columns, 2, scale, target)
+        elif block == 4:
+            _sum_across(sums, columns, 4, scale, target)
+        else:
+            _sum_across(sums, columns, block, scale, target)
+        if not with_alpha:
+            for column in range(columns):
+                target[4 * column + 3] = 0
+
+
+def _sum_across(sums: Any, columns: int, block: int, scale: Any, target: Any) -> None:
+    for column in range(columns):
+        for channel in range(4):
+            total = word(0)
+            for x in range(block):
+                total = word(total + sums[at(4 * (column * block + x) + channel)])
+            target[at(4 * column + channel)] = real(total) * scale
 
 
 def _add_pair(target: Any, one: Any, other: Any, weight: Any, count: int) -> None:
@@ -100,19 +117,29 @@ def blur(
             _add_pair(target, line[edge - 4 * step :], middle[4 * step :], weights[step], length)
 
 
-def _widen(source: Any, columns: int, block: int, scale: Any, alpha: Any, wide: Any) -> None:
-    """Enlarge a row, in 16ths of a level. It starts half a block before the picture does."""
+def _fixed(value: Any) -> Any:
+    """Return a level in 256ths."""
+    return word(min(max(value, real(0)), real(255)) * real(256))
+
+
+def _widen(source: Any, columns: int, shift: int, lanes: Any, wide: Any) -> None:
+    """Enlarge a row, from half a block before the picture. `wide` is `lanes`, four at a time."""
+    if shift == 0:
+        for i in range(4 * columns):
+            lanes[i] = _fixed(source[i])
+        return
+    # Whole steps, of which there are two a pixel, so that no channel borrows from its neighbour.
+    block, left = 1 << shift, 0
     for column in range(columns + 1):
-        left, right = 4 * max(column - 1, 0), 4 * min(column, columns - 1)
-        start, part = 4 * column * block, real(1 / block)
+        start, right = 4 * min(column, columns - 1), 0
         for channel in range(4):
-            factor = alpha if channel == 3 else scale
-            value = source[at(left + channel)] * factor
-            step = (source[at(right + channel)] * factor - value) * part
-            value += step * real(0.5 if block > 1 else 1) + real(0.5)
-            for x in range(block):
-                wide[at(start + 4 * x + channel)] = word(value)
-                value += step
+            right |= np.int64(_fixed(source[at(start + channel)]) >> (shift + 1)) << (16 * channel)
+        left = left if column else right
+        value, step = (left << (shift + 1)) + right - left, 2 * (right - left)
+        for x in range(column * block, (column + 1) * block):
+            wide[at(x)] = value
+            value += step
+        left = right
 
 
 @kernel("filters.enlarge")
@@ -124,37 +151,56 @@ def enlarge(
     last: int,
     blurred: Float32s,
     rows: int,
-    block: int,
-    strength: float,
-    adding: bool,
-    upper: Int32s,
-    lower: Int32s,
+    shift: int,
+    glow: int,
+    lanes: Uint16s,
 ) -> None:
-    """Smooth the blocks back over the picture, or add them to it. The pitch is in bytes."""
-    require(0 < block <= 256 and 0 < rows < _LARGEST and 0 < width < _LARGEST)
-    columns, half = (width + block - 1) // block, block // 2
+    """Smooth blocks of `1 << shift` back over the picture. The pitch is in bytes.
+
+    With a `glow`, in 256ths, they are screened onto it instead.
+    """
+    require(0 <= shift <= 8 and 0 < rows < _LARGEST and 0 < width < _LARGEST and 0 <= glow <= 4096)
+    block = 1 << shift
+    columns, half = (width + block - 1) >> shift, block // 2
+    length = 4 * (columns + 1) * block
     _require_rows(pixels, pitch, 4 * width, first, last)
     _require_rows(blurred, 4 * columns, 4 * columns, 0, rows)
-    require(min(len(upper), len(lower)) >= 4 * (columns + 1) * block and 0 <= strength <= 16)
-    scale, alpha, kept = real(16 * strength), real(0 if adding else 16), byte(255 * adding)
-    known = -2  # the row in `upper`
+    require(len(lanes) >= 3 * length)
+    known = -3  # the row above. Each row is kept in the part of `lanes` for its parity
+    mixed = lanes[2 * length :]
     for y in range(first, last):
-        row = (y + half) // block - 1
-        if row != known or y == first:
-            if row == known + 1 and y != first:
-                upper, lower = lower, upper
-            else:
-                source = blurred[4 * columns * min(max(row, 0), rows - 1) :]
-                _widen(source, columns, block, scale, alpha, upper)
-            _widen(
-                blurred[4 * columns * min(row + 1, rows - 1) :], columns, block, scale, alpha, lower
-            )
-            known = row
-        down = word((2 * ((y + half) % block) + 1) * 256 // block if block > 1 else 512)
-        line, above, below = pixels[y * pitch :], upper[4 * half :], lower[4 * half :]
+        row = ((y + half) >> shift) - 1
+        for fresh in range(max(row, known + 2), row + 2):
+            source = blurred[4 * columns * min(max(fresh, 0), rows - 1) :]
+            part = lanes[(fresh & 1) * length : (fresh & 1) * length + length]
+            _widen(source, columns, shift, part, part.view(np.int64))
+        known = row
+        down = short((2 * ((y + half) % block) + 1) * 32768 // block if shift else 65535)
+        up, line = short(65535 - down), pixels[y * pitch :]
+        above, below = (
+            lanes[(row & 1) * length + 4 * half :],
+            lanes[(~row & 1) * length + 4 * half :],
+        )
         for i in range(4 * width):
-            mixed = word(word(above[i] << 9) + word(word(below[i] - above[i]) * down) + 4096)
-            line[i] = min(word((mixed >> 13) + (line[i] & kept)), word(255))
+            mixed[i] = _high(above[i], up) + _high(below[i], down)
+        if glow:
+            _screen(line, mixed, 4 * width, short(min(glow * 16, 65535)))
+        else:
+            for i in range(4 * width):
+                line[i] = short(mixed[i] + 128) >> 8
+
+
+def _high(one: Any, other: Any) -> Any:
+    """Return the high half of a product, which is one step in 16-bit vector code."""
+    return short(np.uint32(np.uint32(one) * np.uint32(other)) >> 16)
+
+
+def _screen(line: Any, light: Any, count: int, strength: Any) -> None:
+    """Add light to the room that each channel has left, so that bright colours keep their hue."""
+    for i in range(count):
+        added = short(min(_high(light[i], strength), short(4080)) << 4)
+        room = short(short(255 - line[i]) * 257)
+        line[i] += short(_high(added, room) + 128) >> 8
 
 
 def _channel(pixel: Any, shift: int) -> Any:
@@ -262,14 +308,13 @@ def lay(
         _lay_row(pixels[y * pitch :], layer[y * layer_pitch :], width, mode)
 
 
-def _spaced(pixel: Any) -> Any:
-    """Give each channel 16 bits, so that one product weighs all four."""
-    return (at(pixel) | at(pixel) << at(24)) & at(0x00FF00FF00FF00FF)
-
-
 def _between(one: Any, other: Any, share: Any) -> Any:
-    total = one * (at(256) - share) + other * share + at(0x0080008000800080)
-    return total >> at(8) & at(0x00FF00FF00FF00FF)
+    """Mix two pixels, two channels at a time. The share is in 256ths."""
+    pair, half, rest = np.uint32(0x00FF00FF), np.uint32(0x00800080), np.uint32(256 - share)
+    even = np.uint32((one & pair) * rest + (other & pair) * share + half)
+    high, other_high = np.uint32(one >> 8 & pair), np.uint32(other >> 8 & pair)
+    odd = np.uint32(high * rest + other_high * share + half)
+    return np.uint32(even >> 8 & pair | odd & 0xFF00FF00)
 
 
 @kernel("layers.lay_turned")
@@ -288,27 +333,38 @@ def lay_turned(
     cosine: float,
     sine: float,
     smooth: bool,
-    line: Uint32s,
+    work: Uint32s,
 ) -> None:
     """Blend a turned layer over the picture, whose first pixel shows the layer's at the start."""
     _require_rows(pixels, pitch, width, first, last)
     _require_rows(layer, layer_pitch, layer_width, 0, layer_height)
-    require(len(line) >= width and min(layer_width, layer_height) > 1)
+    require(len(work) >= TURNING_WORK and min(layer_width, layer_height) > 1)
     one, rounding = 1 << 24, 0 if smooth else 0.5
     step_x, step_y = int(cosine * one), int(-sine * one)
-    for y in range(first, last):
-        across = int((start_x + y * sine + rounding) * one)
-        down = int((start_y + y * cosine + rounding) * one)
-        for x in range(width):
-            column = min(max(across >> 24, 0), layer_width - 2)
-            place = min(max(down >> 24, 0), layer_height - 2) * layer_pitch + column
-            if smooth:
-                share, under = at(across >> 16 & 255), place + layer_pitch
-                top = _between(_spaced(layer[at(place)]), _spaced(layer[at(place + 1)]), share)
-                bottom = _between(_spaced(layer[at(under)]), _spaced(layer[at(under + 1)]), share)
-                mixed = _between(top, bottom, at(down >> 16 & 255))
-                line[x] = (mixed | mixed >> at(24)) & at(0xFFFFFFFF)
-            else:
-                line[x] = layer[at(place)]
-            across, down = across + step_x, down + step_y
-        _lay_row(pixels[y * pitch :], line, width, NORMAL)
+    # In patches, since a whole row would cross more of the layer than the cache holds.
+    for top in range(first, last, _PATCH):
+        for left in range(0, width, _PATCH):
+            count = min(_PATCH, width - left)
+            for y in range(top, min(top + _PATCH, last)):
+                across = int((start_x + y * sine + rounding) * one) + left * step_x
+                down = int((start_y + y * cosine + rounding) * one) + left * step_y
+                for x in range(count):
+                    column = min(max((across + x * step_x) >> 24, 0), layer_width - 2)
+                    row = min(max((down + x * step_y) >> 24, 0), layer_height - 2)
+                    place = row * layer_pitch + column
+                    work[x] = layer[at(place)]
+                    if smooth:
+                        work[_PATCH + x] = layer[at(place + 1)]
+                        work[2 * _PATCH + x] = layer[at(place + layer_pitch)]
+                        work[3 * _PATCH + x] = layer[at(place + layer_pitch + 1)]
+                if smooth:
+                    _mix_corners(work, across, down, step_x, step_y)
+                _lay_row(pixels[y * pitch + left :], work, count, NORMAL)
+
+
+def _mix_corners(work: Any, across: Any, down: Any, step_x: Any, step_y: Any) -> None:
+    for x in range(_PATCH):
+        share = np.uint32(np.uint32((across + x * step_x) & 0xFFFFFF) >> 16)
+        upper = _between(work[x], work[_PATCH + x], share)
+        lower = _between(work[2 * _PATCH + x], work[3 * _PATCH + x], share)
+        work[x] = _between(upper, lower, np.uint32(np.uint32((down + x * step_y) & 0xFFFFFF) >> 16))

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -56,8 +57,8 @@ class FilterPainter:
         box = _box(target, area)
 
         def lay(part: int, first: int, last: int) -> None:
-            line = self._array(("turned", part), area.width, np.uint32)
-            kernels.lay_turned(*box, first, last, *source, smooth, line)
+            work = self._array(("turned", part), kernels.TURNING_WORK, np.uint32)
+            kernels.lay_turned(*box, first, last, *source, smooth, work)
 
         self._share(area, area.height, lay)
 
@@ -69,7 +70,8 @@ class FilterPainter:
         length = 4 * (columns + 1) * block
 
         def shrink(part: int, first: int, last: int) -> None:
-            sums, how = self._array(("sums", part), length, np.uint16), (plan.threshold, plan.gain)
+            sums = self._array(("sums", part), length, np.uint16)
+            how = plan.threshold, plan.gain, plan.glow is None
             kernels.shrink(*box, area.height, first, last, block, *how, sums, small)
 
         def blur(part: int, first: int, last: int) -> None:
@@ -77,9 +79,9 @@ class FilterPainter:
             kernels.blur(small, columns, rows, first, last, plan.weights, line, blurred)
 
         def enlarge(part: int, first: int, last: int) -> None:
-            lines = self._array(("wide", part), 2 * length, np.int32).reshape(2, -1)
-            how = plan.glow or 1, plan.glow is not None
-            kernels.enlarge(*box, first, last, blurred, rows, block, *how, *lines)
+            lanes = self._array(("lanes", part), 3 * length, np.uint16)
+            how = block.bit_length() - 1, ceil((plan.glow or 0) * 256)
+            kernels.enlarge(*box, first, last, blurred, rows, *how, lanes)
 
         self._share(area, rows, shrink)
         self._share(Rect(0, 0, 2 * columns, 2 * rows), rows, blur)

@@ -90,8 +90,12 @@ class Canvas(LitRecorder):
 
         One with sharp corners is moved onto whole pixels, so that its neighbours meet it.
         """
-        zoom, (x, y) = self._zoom, self._place(box[:2])
+        zoom = self._zoom
+        x, y = box[0] * zoom + self._offset[0], box[1] * zoom + self._offset[1]
         across, down = box[2] * zoom, box[3] * zoom
+        if self._followed:
+            nudge = self._followed.nudge(box[0] + box[2] / 2, box[1] + box[3] / 2)
+            x, y = x + nudge[0], y + nudge[1]
         if not corner and across >= 1 and down >= 1:
             right, bottom = (x + across + _HALF) // 1, (y + down + _HALF) // 1
             x, y = (x + _HALF) // 1, (y + _HALF) // 1

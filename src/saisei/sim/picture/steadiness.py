@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from saisei.sim.numbers.geometry import Point
 
-NEAR = 128  # what is drawn further than this from the followed point is no part of it
+NEAR = 48  # what is drawn further than this from the followed point is no part of it
 _SLACK = 1e-6
 
 
@@ -48,7 +48,7 @@ def pursued(last: Pursuit | None, start: float, end: float, target: float, zoom:
 class Followed(NamedTuple):
     """The point that a camera follows.
 
-    An image's corner rounds at other moments than its middle does. So what is drawn from this point
+    An image's corner rounds at other moments than its middle does. So what is drawn at this point
     is placed from this point's own pixel.
     """
 
@@ -59,19 +59,24 @@ class Followed(NamedTuple):
     def steadied(self, x: float, y: float) -> Point:
         """Return where to draw what is at this place in the level, enlarged."""
         own_x, own_y, zoom = self
-        if not (-NEAR < x - own_x < NEAR and -NEAR < y - own_y < NEAR):
-            return x * zoom, y * zoom
         if x == own_x and y == own_y:
             return _rounded(x * zoom), _rounded(y * zoom)
-        return _along(x, own_x, zoom), _along(y, own_y, zoom)
+        across, down = self.nudge(x, y, 0)
+        return x * zoom + across, y * zoom + down
+
+    def nudge(self, x: float, y: float, slack: float = 1e-9) -> Point:
+        """Return how far to move what is level with this point, or straight above or below it."""
+        own_x, own_y, zoom = self
+        across, down = abs(x - own_x), abs(y - own_y)
+        if across > NEAR or down > NEAR:
+            return 0, 0
+        return _nudge(own_x, zoom) if across <= slack else 0, _nudge(
+            own_y, zoom
+        ) if down <= slack else 0
 
 
-def _is_halves(value: float) -> bool:
-    return (2 * value + _SLACK) % 1 < 2 * _SLACK
-
-
-def _along(place: float, followed: float, zoom: float) -> float:
-    """A round distance from a point that is not round itself is no accident."""
-    if _is_halves(place - followed) and not _is_halves(followed):
-        return _rounded(followed * zoom) + _rounded(2 * (place - followed)) / 2 * zoom
-    return place * zoom
+def _nudge(place: float, zoom: float) -> float:
+    """Things that stand still share a round place by chance, and must not be moved for it."""
+    if (2 * place + _SLACK) % 1 < 2 * _SLACK:
+        return 0
+    return _rounded(place * zoom) - place * zoom + _SLACK
