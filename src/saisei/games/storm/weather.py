@@ -47,7 +47,7 @@ def petals(canvas: Canvas, light: Rgb) -> None:
 def _streak(canvas: Canvas, size: int, wind: Vec, light: Rgb) -> None:
     half, middle = wind.normalized() * (9 * size + 3), canvas.bounds.center
     color = mix(light, "white", 0.4)
-    canvas.line(middle - half, middle + half, color, opacity=0.12 + 0.09 * size)  
+    canvas.line(middle - half, middle + half, color, opacity=0.12 + 0.09 * size)
 
 
 def _streaks(canvas: Canvas, count: int, wind: Vec, light: Rgb) -> None:
@@ -74,7 +74,7 @@ def _rays(canvas: Canvas, light: Rgb) -> Any:
     angle = np.arctan2(y, x)
     beams = (np.sin(angle * 23) + np.sin(angle * 37 + 2) * 0.6 + 0.4).clip(0) * 0.3 + 0.4
     strength = (beams * (1 - np.hypot(x, y) / 950).clip(0) ** 2)[..., None]
-    colors = (np.array(light, np.float32) + np.float32((50, 30, -20))) * strength
+    colors = (np.array(light, np.float32) + np.array((50, 30, -20), np.float32)) * strength
     return np.dstack([colors, np.full_like(angle, 255)]).clip(0, 255).astype(np.uint8)
 
 

@@ -129,9 +129,9 @@ def _widen(source: Any, columns: int, shift: int, lanes: Any, wide: Any) -> None
             lanes[i] = _fixed(source[i])
         return
     # Whole steps, of which there are two a pixel, so that no channel borrows from its neighbour.
-    block, left = 1 << shift, 0
+    block, left = 1 << shift, np.int64(0)
     for column in range(columns + 1):
-        start, right = 4 * min(column, columns - 1), 0
+        start, right = 4 * min(column, columns - 1), np.int64(0)
         for channel in range(4):
             right |= np.int64(_fixed(source[at(start + channel)]) >> (shift + 1)) << (16 * channel)
         left = left if column else right
@@ -280,14 +280,15 @@ def _laid(behind: Any, source: Any, shift: int, mode: int) -> Any:
     if mode == ADD and shift == 24:
         new = word(0)
     product = word(word(old * factor) + 128)
-    return min(word(new + word(word(product + (product >> 8)) >> 8)), word(255)) << shift
+    level = min(word(new + word(word(product + (product >> 8)) >> 8)), word(255))
+    return np.uint32(np.uint32(level) << shift)
 
 
 def _lay_row(line: Any, source: Any, width: int, mode: int) -> None:
     for x in range(width):
         old, new = line[x], source[x]
         low = _laid(old, new, 0, mode) | _laid(old, new, 8, mode)
-        line[x] = (low | _laid(old, new, 16, mode) | _laid(old, new, 24, mode)) & 0xFFFFFFFF
+        line[x] = low | _laid(old, new, 16, mode) | _laid(old, new, 24, mode)
 
 
 @kernel("layers.lay")
