@@ -37,7 +37,7 @@ from saisei.sim.bulk.table import MOST_ROWS, ColumnField, require_rows
 from saisei.sim.definition import TICKS_A_SECOND, Definition, definition_of, redefine
 from saisei.sim.numbers.geometry import Point
 from saisei.sim.numbers.maths import atan2, clamp, cos_sin
-from saisei.sim.picture.canvas import ANCHORS
+from saisei.sim.picture.anchors import ANCHORS, Anchor, Flip, flip_of
 from saisei.sim.picture.colors import WHITE, Rgba, packed, rgba
 from saisei.sim.picture.draw_list import Bullets
 from saisei.sim.picture.effects import draw_change
@@ -49,6 +49,7 @@ from saisei.sim.picture.stock_effects import EFFECTS
 from saisei.sim.scripting.pool import POOLED_KINDS
 from saisei.sim.scripting.tasks import cancel_owned
 from saisei.sim.sound.sounds import Sound
+from saisei.sim.spatial.places import Place
 from saisei.state.added import added_fields
 from saisei.state.base import UNSAVED
 from saisei.state.files import zstd
@@ -64,11 +65,13 @@ __all__ = [
     "TICKS_A_SECOND",
     "UNSAVED",
     "WHITE",
+    "Anchor",
     "Bools",
     "Bullets",
     "Catalog",
     "ColumnField",
     "Definition",
+    "Flip",
     "Float32s",
     "Float64Table",
     "Float64Tables",
@@ -81,6 +84,7 @@ __all__ = [
     "Int64Tables",
     "Int64s",
     "Page",
+    "Place",
     "Point",
     "Rgba",
     "SettingsScreen",
@@ -102,6 +106,7 @@ __all__ = [
     "draw_change",
     "end_layer",
     "file_and_part",
+    "flip_of",
     "foreign_format",
     "kernel",
     "link_to",

@@ -15,6 +15,8 @@ from saisei.plugins import Plugin
 from saisei.sim.bulk.hits import Bullet, Hits
 from saisei.sim.bulk.particles import Particles
 from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.crowds.crowd import Crowd
+from saisei.sim.crowds.members import Member, Members
 from saisei.sim.input.actions import Direction, InputFrame, press
 from saisei.sim.input.players import Input, Repeat
 from saisei.sim.numbers import maths
@@ -37,6 +39,8 @@ from saisei.sim.scripting.tweens import ease, tween
 from saisei.sim.scripting.waits import all_of, first_of, until, wait
 from saisei.sim.sound.audio import Audio
 from saisei.sim.sound.sounds import Part, Song, Tone
+from saisei.sim.spatial.pairs import Pairs
+from saisei.sim.spatial.terrain import Flow, Terrain
 from saisei.sim.store import Store
 from saisei.sim.undo import Action, UndoHistory, undoable
 from saisei.sim.widgets.entry import NameEntry
@@ -67,8 +71,10 @@ __all__ = [
     "Canvas",
     "Checkpoint",
     "Color",
+    "Crowd",
     "Direction",
     "Effect",
+    "Flow",
     "Game",
     "Grade",
     "Handle",
@@ -80,8 +86,11 @@ __all__ = [
     "Library",
     "LoadError",
     "Look",
+    "Member",
+    "Members",
     "Menu",
     "NameEntry",
+    "Pairs",
     "Part",
     "Particles",
     "Picture",
@@ -109,6 +118,7 @@ __all__ = [
     "Sun",
     "Swarm",
     "Task",
+    "Terrain",
     "Theme",
     "Toggle",
     "Tone",

@@ -14,10 +14,12 @@ from support import KEEPSAKE, ROOT, program, saisei_process
 
 from saisei import (
     SHADOW_FILTERS,
+    Animation,
     Bloom,
     Blur,
     Camera,
     Canvas,
+    Crowd,
     Game,
     Grade,
     Library,
@@ -25,6 +27,7 @@ from saisei import (
     Scene,
     Sun,
     Swarm,
+    Terrain,
     Vec,
     Vignette,
     picture,
@@ -110,6 +113,27 @@ def exercise():
     names = ["1m", "2m", "3m", "2m", "3m", "4m", "5m", "5m", "5m", "9m", "7m", "1m"]
     largest_clear({divmod(index, 4): name for index, name in enumerate(names)}, (1, 1))
     exercise_physics()
+    exercise_crowds(renderer, dot)
+
+
+def exercise_crowds(renderer, dot):
+    rng, terrain = np.random.default_rng(0), Terrain(["....", ".#..", ".#..", "...."], cell=12)
+    crowd = Crowd(Animation([dot, dot], ticks=1), radius=3)
+    crowd.add_many(*rng.uniform(0, 48, (2, 70)), tint=["white", "#f808"] * 35, angle=[0, 9] * 35)
+    crowd.add((9, 9), radius=14, mass=9, flash=3)
+    crowd.knock(crowd.nearest((9, 30)), (0, 0), 40)
+    for _ in range(2):
+        crowd.follow(terrain.flow((40, 20)), 1, agility=0.5)
+        crowd.flock(2, within=9)
+        crowd.separate()
+        crowd.step(terrain)
+    crowd.face()
+    crowd.pairs(crowd, swept=True)
+    terrain.path((1, 20), (40, 20))
+    terrain.sees((1, 20), (40, 20))
+    canvas = Canvas((70, 40))
+    canvas.crowd(crowd)
+    renderer.render(draw_list_of(canvas))
 
 
 def exercise_physics():

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from saisei.host.pacing import TICK, Pacer
 from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.crowds.crowd import Crowd
 from saisei.sim.numbers.geometry import Rect
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.draw_list import DrawList
@@ -130,7 +131,7 @@ def describe(world: World) -> Iterator[str]:
     for layer in reversed(layers_of(world)):
         yield f"{type(layer.scene).__name__}: {len(layer.scheduler.tasks)} tasks"
         for name, value in layer.scene.__getstate__().items():
-            if isinstance(value, Pool | Swarm):
+            if isinstance(value, Pool | Swarm | Crowd):
                 yield f"   {name}: {len(value):,}"
         children: dict[int | None, list[Task]] = {}
         for task in layer.scheduler.tasks.values():

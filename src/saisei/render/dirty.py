@@ -5,7 +5,7 @@ from itertools import compress, count, islice
 from operator import ne
 
 from saisei.render.raster import Rect
-from saisei.sim.picture.draw_list import Bullets, Command, DrawList, Group, holds, is_live
+from saisei.sim.picture.draw_list import Bullets, Command, DrawList, Figures, Group, holds, is_live
 
 # Past this share of the screen, or of a long list's commands, repainting it all is quicker.
 # benchmarks/drawing.py measures where the two meet.
@@ -47,7 +47,7 @@ def _common(old: list[Command], new: list[Command]) -> list[int | None]:
 def _needs_whole_frame(command: Command) -> bool:
     if isinstance(command, Group):
         return bool(command.ripple or command.light or command.filters or command.turn)
-    return isinstance(command, Bullets)
+    return isinstance(command, Bullets | Figures)
 
 
 class Changes:

@@ -11,6 +11,7 @@ from saisei.sim.picture.draw_list import (
     Box,
     Bullets,
     DrawList,
+    Figures,
     Group,
     Line,
     Polygon,
@@ -73,6 +74,9 @@ def _enlarged(command: Any, times: int) -> Any:
         return _enlarged_text(command, times)
     if kind is Bullets:
         return replace(command, zoom=command.zoom * times, offset=_scaled(command.offset, times))
+    if kind is Figures:
+        arts = tuple(_enlarged_art(each, times) for each in command.arts)
+        return replace(command, arts=arts, x=command.x * times, y=command.y * times)
     if kind is Group and not command.light and len(command.commands) <= _MOST_COMMANDS:
         return command._replace(
             commands=tuple(_enlarged(each, times) for each in command.commands),

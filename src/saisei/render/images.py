@@ -15,7 +15,15 @@ from saisei.render.raster import BLEND_RGBA_MULT, Rect, Surface, pixels_of, surf
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.colors import WHITE, Rgba
 from saisei.sim.picture.draw_list import DrawList
-from saisei.sim.picture.pictures import Cell, ImageSource, NineSlice, Packed, Picture, Region
+from saisei.sim.picture.pictures import (
+    Cell,
+    ImageSource,
+    NineSlice,
+    Packed,
+    Picture,
+    Region,
+    Silhouette,
+)
 from saisei.sim.picture.recorder import draw_list_of
 from saisei.sim.picture.sheets import Animation
 
@@ -69,6 +77,8 @@ class Images:
             return self._part(source)
         if isinstance(source, Packed):
             return self._unpacked(source)
+        if isinstance(source, Silhouette):
+            return surface_from(pixels_of(self.surface(source.source))[:, :, [3, 3, 3, 3]])
         fix = "Give a file's name, a Picture, a Region or a sheet's frame."
         if isinstance(source, Animation):
             fix = "Choose its frame with animation.at(canvas.tick)."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import zip_longest
 
 from saisei.errors import SaiseiError
 from saisei.sim import requests
@@ -17,7 +18,7 @@ from saisei.sim.picture.game_canvas import GameCanvas
 from saisei.sim.picture.recorder import draw_list_of, end_layer
 from saisei.sim.scripting.owners import warn_of_owners_in_no_pool
 from saisei.sim.scripting.tasks import Scheduler
-from saisei.sim.world import Layer, Scene, World, showing_scenes
+from saisei.sim.world import Layer, Scene, World, showing_clocks, showing_scenes
 
 DEEPEST_STACK = 1000
 
@@ -119,22 +120,23 @@ def draw(world: World, viewer: int | None = None) -> DrawList:
     canvas = GameCanvas(world._definition, world.tick, viewer)
     with reading(world):
         if transition := world._transition:
-            old = partial(_draw_as_one, canvas, transition.scenes)
-            new = partial(_draw_as_one, canvas, showing_scenes(world))
+            old = partial(_draw_as_one, canvas, transition.scenes, transition.clocks)
+            new = partial(_draw_as_one, canvas, showing_scenes(world), showing_clocks(world))
             draw_change(canvas, transition.layers, transition.share(world.tick), old, new)
         else:
-            _draw_scenes(canvas, showing_scenes(world))
+            _draw_scenes(canvas, showing_scenes(world), showing_clocks(world))
     return draw_list_of(canvas)
 
 
-def _draw_scenes(canvas: Canvas, scenes: tuple[Scene, ...]) -> None:
+def _draw_scenes(canvas: Canvas, scenes: tuple[Scene, ...], clocks: tuple[int, ...]) -> None:
     """Draw each scene wholly above the one before."""
-    for scene in scenes:
+    for scene, clock in zip_longest(scenes, clocks[: len(scenes)]):
+        canvas.scene_tick = canvas.tick if clock is None else clock  # an old save has no clocks
         scene.draw(canvas)
         end_layer(canvas)
 
 
-def _draw_as_one(canvas: Canvas, scenes: tuple[Scene, ...]) -> None:
+def _draw_as_one(canvas: Canvas, scenes: tuple[Scene, ...], clocks: tuple[int, ...]) -> None:
     with canvas.group():
         canvas.clear("black")
-        _draw_scenes(canvas, scenes)
+        _draw_scenes(canvas, scenes, clocks)

@@ -9,6 +9,8 @@ from typing import Any, ClassVar, TypeVar
 from saisei.assets.library import Asset
 from saisei.errors import RemovedError, SaiseiError, ScriptError, suggestion
 from saisei.sim import requests
+from saisei.sim.crowds.members import Member
+from saisei.sim.crowds.roster import as_owner
 from saisei.sim.definition import TICKS_A_SECOND, Definition
 from saisei.sim.input.players import Input
 from saisei.sim.numbers.geometry import Rect
@@ -22,6 +24,7 @@ from saisei.sim.scripting.tasks import Scheduler, Task
 from saisei.sim.sound.audio import Audio
 from saisei.sim.store import REPLAYS_KEY, SLOTS_KEY, Store
 from saisei.sim.widgets.focus import Focus
+from saisei.state.added import fields_for_show
 from saisei.state.base import UNSAVED, State
 from saisei.state.scripts.program import Script, program_of, script
 
@@ -68,6 +71,7 @@ class Scene(State):
         """Called once, when the scene is popped or replaced, after its tasks are cancelled."""
 
 
+@fields_for_show("clocks")
 class Transition(State):
     """The scenes that were showing stay as they were, and are drawn until it ends."""
 
@@ -75,6 +79,7 @@ class Transition(State):
     layers: Layers
     start: int
     ticks: int
+    clocks: tuple[int, ...] = ()  # each scene's own tick
 
     def share(self, tick: int) -> float:
         """Return how far along it is, from 0 to 1."""
@@ -151,11 +156,14 @@ class World(State):
     ) -> Task:
         """Run a script now, up to its first yield, and then on each tick until it ends.
 
-        It dies with its scene, or before that with `owner`: a task, a pool's item or its handle.
-        Its scene is the top one. Given a covered `scene`, it starts when that is next on top.
+        It dies with its scene, or before that with `owner`: a task, a pool's item or its handle,
+        or a crowd's member. Its scene is the top one. Given a covered `scene`, it starts when that
+        is next on top.
         """
         if isinstance(owner, Handle):
             owner = owner()
+        elif isinstance(owner, Member):
+            owner = as_owner(owner)
         if isinstance(owner, Task) and not owner.alive:
             raise RemovedError("The owner is a task that has ended. Test task.alive first.")
         if owner is not None and not isinstance(owner, State):
@@ -287,6 +295,11 @@ def showing_scenes(world: World) -> tuple[Scene, ...]:
     return scenes[lowest:]
 
 
+def showing_clocks(world: World) -> tuple[int, ...]:
+    """Return how many ticks each of the showing scenes has been on top."""
+    return tuple(each.scheduler.clock for each in world._layers[-len(showing_scenes(world)) :])
+
+
 def layers_of(world: World) -> list[Layer]:
     """Return the stack, with each scene's tasks and focus."""
     return world._layers
@@ -297,4 +310,6 @@ def _show_change(world: World, chosen: str | Layers | None, ticks: int) -> None:
         layers = effects.effect(chosen)
         layers._made(world._definition.factories["effects"])  # a mistake is raised on its own line
         old = showing_scenes(world)
-        world._transition = Transition(scenes=old, layers=layers, start=world.tick, ticks=ticks)
+        world._transition = Transition(
+            scenes=old, layers=layers, start=world.tick, ticks=ticks, clocks=showing_clocks(world)
+        )

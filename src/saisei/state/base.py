@@ -127,8 +127,11 @@ class StateType(ABCMeta):
         for each in set(own) - set(saved):
             del namespace[each]
         defaults = {key: value for parent in parents for key, value in parent.defaults.items()}
+        late = {each for parent in parents for each in set(parent.names) - parent.required}
         for each in names:
             default = namespace.pop(each, MISSING)
+            if isinstance(default, Field) and not default.init:
+                late.add(each)  # `__post_init__` or `enter` sets it
             if isinstance(default, Field) and default.default_factory is MISSING:
                 default = default.default
             if default is not MISSING:
@@ -150,7 +153,7 @@ class StateType(ABCMeta):
             defaults=defaults,
             shared=tuple(item for item in defaults.items() if _is_immutable(item[1])),
             copied=tuple(item for item in defaults.items() if not _is_immutable(item[1])),
-            required=frozenset(names) - defaults.keys(),
+            required=frozenset(names) - defaults.keys() - late,
             renamed={old: new for parent in parents for old, new in parent.renamed.items()}
             | dict(renamed or {}),
             formerly=formerly,
@@ -178,7 +181,8 @@ class State(metaclass=StateType):
     """The base of everything that is saved.
 
     Annotated fields become keyword arguments and slots. Each instance gets its own copy of a
-    mutable default, and `__post_init__`, if there is one, runs once the fields are set.
+    mutable default, and `__post_init__`, if there is one, runs once the fields are set. It can
+    fill in those that are declared `= field(init=False)`.
 
     For saves made by older code, the class statement takes `renamed={"old": "new"}` for fields,
     `formerly="OldName"` for the class, and `version=2` together with a static method

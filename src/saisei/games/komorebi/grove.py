@@ -46,7 +46,9 @@ def draw_grove(
                 for image, x, y in layout.near(layout.standing(), shading):
                     canvas.image(image, (x, y), anchor="bottom", z=y)
                 for image, feet, faces_left in figures:
-                    canvas.image(image, feet, anchor="bottom", flip="x" * faces_left, z=feet.y)
+                    canvas.image(
+                        image, feet, anchor="bottom", flip="x" if faces_left else "", z=feet.y
+                    )
             _draw_falling_leaves(canvas)
             for height, boughs in layout.canopy().items():
                 with canvas.flat(height):

@@ -1,6 +1,6 @@
 """Draws a level, and what is shown over it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -23,6 +23,9 @@ CRAWLING = SHEET.animation([(5, 3), (6, 3)], ticks=10)
 def glow(canvas: Canvas) -> Any:
     distance = np.hypot(*(np.indices((48, 48)) - 23.5)) / 24
     return np.dstack([np.full((48, 48, 3), 255), np.clip(1 - distance, 0, 1) ** 2 * 255])
+
+
+_FLIPS: tuple[tuple[Literal["", "x", "y", "xy"], ...], ...] = ("", "x"), ("y", "xy")
 
 
 def draw_sky(canvas: Canvas, tilemap: TileMap) -> None:
@@ -80,7 +83,7 @@ def _draw_machines(canvas: Canvas, stage: "Stage") -> None:
                 canvas.image(BARS, (gate.box.x, gate.bars.bottom - step), "bottomleft", tint=tint)
     for lever in stage.levers:
         canvas.image(glow(), lever.box.center, tint=GREEN, opacity=0.3 if lever.on else 0.8)
-        canvas.image(LEVER, lever.box.center, flip="x" * lever.on)
+        canvas.image(LEVER, lever.box.center, flip="x" if lever.on else "")
     for plate in stage.plates:
         if plate.on:
             canvas.image(glow(), plate.box.center + (0, 6), tint=BLUE)
@@ -97,7 +100,10 @@ def _draw_creatures(canvas: Canvas, stage: "Stage") -> None:
 
     for beetle in stage.beetles:
         canvas.image(
-            CRAWLING.at(stage.clock), feet(beetle.box), "bottom", flip="x" * (beetle.speed < 0)
+            CRAWLING.at(stage.clock),
+            feet(beetle.box),
+            "bottom",
+            flip="x" if beetle.speed < 0 else "",
         )
     if stage.echo:
         box, facing = stage.echo.at(stage.clock)
@@ -105,11 +111,11 @@ def _draw_creatures(canvas: Canvas, stage: "Stage") -> None:
         canvas.image(glow(), box.center, tint=BLUE, opacity=0.8)
         for additive in (False, True):
             style: dict[str, Any] = {"tint": "#50b4ff", "opacity": 0.7, "additive": additive}
-            canvas.image(frame, feet(box), "bottom", flip="x" * (facing < 0), **style)
+            canvas.image(frame, feet(box), "bottom", flip="x" if facing < 0 else "", **style)
     fox = stage.fox
     frame = LEAPING if fox.airborne else RUNNING.at(stage.clock) if fox.velocity.x else STANDING
     hop = abs(maths.sin(stage.cleared * 9)) * 10
-    flip = "x" * (fox.facing < 0) + "y" * (stage.fallen > 0)
+    flip = _FLIPS[stage.fallen > 0][fox.facing < 0]
     canvas.image(frame, feet(fox.box) - (0, hop), "bottom", flip=flip)
 
 

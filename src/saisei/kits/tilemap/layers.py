@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 from saisei import Library, Rect, Region, Vec
-from saisei.inner import ANCHORS, WHITE, Rgba, beside
+from saisei.inner import ANCHORS, WHITE, Flip, Rgba, beside
 from saisei.kits.tilemap import images
 from saisei.kits.tilemap.formats import files, schema
 from saisei.kits.tilemap.formats.schema import MapError, Record, blaming, checked, properties_of
@@ -23,7 +23,7 @@ class Decal(NamedTuple):
 
     image: Region
     box: Rect
-    flip: str = ""
+    flip: Flip = ""
     opacity: float = 1
     repeats: bool = False
     border: tuple[int, int, int, int] | None = None  # of corners that keep their size

@@ -1,17 +1,24 @@
 """`Level` and `Triggers`: the parts of a map that change in play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from math import inf
+from typing import Any
 
-from saisei import Canvas, Rect, SaiseiError, State, Vec
-from saisei.inner import UNSAVED, Point
+from numpy.typing import ArrayLike
+
+from saisei import Canvas, Flow, Rect, SaiseiError, Sheet, State, Terrain, Vec
+from saisei.inner import UNSAVED, Place, Point
 from saisei.kits.tilemap.carrying import Lift, carried
 from saisei.kits.tilemap.grid import ID_BITS, Cell, Grid
 from saisei.kits.tilemap.layers import MapLayer
+from saisei.kits.tilemap.made_maps import Plan, Tiles, map_of, plan_of
 from saisei.kits.tilemap.maps import TileMap
 from saisei.kits.tilemap.objects import MapObject
 from saisei.kits.tilemap.solids import Piece, object_pieces, says
 from saisei.kits.tilemap.sweeping import Move, sweep
-from saisei.kits.tilemap.tilesets import Tile
+from saisei.kits.tilemap.tilesets import Tile, Tileset
+from saisei.kits.tilemap.walking import Surveyor
 
 
 class _Working:
@@ -19,6 +26,7 @@ class _Working:
 
     def __init__(self, level: "Level") -> None:
         self.grids: dict[MapLayer, Grid] = {}
+        self.terrain: Terrain | None = None
         tiles = (tile for each in level.map.tilesets for tile in each._tiles.values())
         named = {layer.name for layer in level.map.layers}
         classes = ({tile.type for tile in tiles} & set(level.solid)) - named
@@ -70,6 +78,38 @@ class Level(State):
     _changes: dict[tuple[str, int, int], int] = {}
     _working: _Working = UNSAVED
 
+    @staticmethod
+    def from_array(
+        tiles: ArrayLike | Mapping[str, ArrayLike],
+        tileset: Sheet | Tileset | TileMap,
+        *,
+        solid: Iterable[int | str] = (),
+        costs: Mapping[int, float] | None = None,
+    ) -> "Level":
+        """Make a level of rows of tile ids, in which 0 is empty and 1 is the first tile.
+
+        One array is the layer "Ground", and a dict names several, from back to front. `solid` has
+        tile ids, as well as names. `costs` says how dear each id is for a path to cross.
+        """
+        if not isinstance(tileset, Sheet | Tileset | TileMap):
+            raise TypeError(
+                'The tileset is Sheet("tiles.png", 16, 16), world.asset(Tileset, "tiles.tsx") or '
+                f"a TileMap whose tiles to borrow, not {tileset!r:.60}."
+            )
+        (plan, size), marks = plan_of(tiles), [solid] if isinstance(solid, str) else list(solid)
+        ids = tuple(sorted(int(each) for each in marks if not isinstance(each, str)))
+        level = MadeLevel(
+            map=map_of(tileset, plan, size, ids),
+            solid=tuple(each for each in marks if isinstance(each, str)),
+            _tileset=tileset,
+            _plan=plan,
+            _size=size,
+            _solid_ids=ids,
+            _costs={int(number): float(cost) for number, cost in (costs or {}).items()},
+        )
+        level._ready()  # so that a wrong name is an error on the game's own line
+        return level
+
     def __getitem__(self, place: tuple[str, int, int]) -> int:
         return self._grid(self.map.layer(place[0]))[int(place[1]), int(place[2])]
 
@@ -80,6 +120,7 @@ class Level(State):
         if tile and (found := self.map.tile(tile)) and found.id in found.tileset._flaws:
             raise SaiseiError(f"{self.map.name}: {found.problem.rstrip('.')}.")
         self._ready().own(layer)[cell] = tile
+        self._ready().terrain = None
         self._changes[layer.name, *cell] = tile
         if tile == _grid_of(layer)[cell]:
             del self._changes[layer.name, *cell]
@@ -163,6 +204,38 @@ class Level(State):
                     found += [piece.moved(x, y) for piece in pieces]
         return [(piece.corners, piece.one_way) for piece in dict.fromkeys(found)]
 
+    def path(self, start: Place, goal: Place, *, diagonal: bool = True) -> list[Vec] | None:
+        """Find a cheapest way round its solids by A*, as `Terrain.path` does."""
+        return self.__terrain__().path(start, goal, diagonal=diagonal)
+
+    def flow(
+        self, goal: Place | Sequence[Place], *, diagonal: bool = True, reach: float = inf
+    ) -> Flow:
+        """Return the way to a goal from every cell, as `Terrain.flow` does."""
+        return self.__terrain__().flow(goal, diagonal=diagonal, reach=reach)
+
+    def sees(self, start: Place, end: Place) -> bool:
+        """Say whether the straight line between two places meets no solid cell."""
+        return self.__terrain__().sees(start, end)
+
+    def terrain(self) -> Terrain:
+        """Return a copy of its walls and costs as they are now. A tile's cost is its "cost"."""
+        own = self.__terrain__()
+        return Terrain(costs=own.costs, cell=own.cell, origin=own.origin)
+
+    def __terrain__(self) -> Terrain:
+        working = self._ready()
+        if working.terrain is None:
+            surveyor = Surveyor(self.map)
+            for layer in self.map.layers:
+                if layer.kind == "tiles":
+                    surveyor.add_costs(layer, self._grid(layer), getattr(self, "_costs", {}))
+            for layer, whole in working.colliding:
+                surveyor.add_tiles(layer, self._grid(layer), whole, working.solid_ids)
+            surveyor.add_pieces(piece for _, pieces in working.shapes for piece in pieces)
+            working.terrain = surveyor.terrain()
+        return working.terrain
+
     def draw(
         self,
         canvas: Canvas,
@@ -195,6 +268,24 @@ class Level(State):
                     x, y = lattice.corner(*cell)
                     found.append(piece.moved(x + across, y + down))
         return found
+
+
+class MadeLevel(Level):
+    """A level whose map is in no file, so a save holds what it was made of."""
+
+    _tileset: Tiles
+    _plan: Plan
+    _size: tuple[int, int]
+    _solid_ids: tuple[int, ...]
+    _costs: dict[int, float]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"map": None}
+
+    def __load__(self, fields: dict[str, Any]) -> None:
+        self.map = map_of(self._tileset, self._plan, self._size, self._solid_ids)
+        with suppress(AttributeError):  # which a rewind has outdated
+            del self._working
 
 
 class Triggers(State):

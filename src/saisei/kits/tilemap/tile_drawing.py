@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from saisei import Canvas, Picture, Rect, Vec, picture
-from saisei.inner import TICKS_A_SECOND, ImageSource, Point, Rgba, zoom_of
+from saisei.inner import TICKS_A_SECOND, Anchor, Flip, ImageSource, Point, Rgba, flip_of, zoom_of
 from saisei.kits.tilemap import grid as grids
 from saisei.kits.tilemap.grid import FLIP_DIAGONAL, FLIP_X, FLIP_Y, SIDE, TURN_120, Grid, Span
 from saisei.kits.tilemap.lattices import Lattice, Staggered
@@ -25,10 +25,10 @@ class Pose(NamedTuple):
 
     image: ImageSource
     offset: Point
-    anchor: str
+    anchor: Anchor
     angle: float
     scale: float | Point
-    flip: str
+    flip: Flip
 
 
 def pose_of(tile: Tile, flags: int, size: Vec, hexagonal: bool = False) -> Pose:
@@ -41,6 +41,7 @@ def pose_of(tile: Tile, flags: int, size: Vec, hexagonal: bool = False) -> Pose:
     across, down, angle = bool(flags & FLIP_X), bool(flags & FLIP_Y), 0
     drawn = Vec(tile.size.x * scale.x, tile.size.y * scale.y)
     # A corner lands on a whole pixel, where the middle of an odd size would not.
+    anchor: Anchor
     anchor, place = "topleft", Vec(0, -size.y) + (size - drawn) / 2
     if hexagonal and flags & (FLIP_DIAGONAL | TURN_120):
         angle = 60 * bool(flags & FLIP_DIAGONAL) + 120 * bool(flags & TURN_120)
@@ -49,7 +50,7 @@ def pose_of(tile: Tile, flags: int, size: Vec, hexagonal: bool = False) -> Pose:
         across, down, angle = down, not across, 90
         place = Vec(size.y + drawn.y, -size.x - drawn.x) / 2
     sized = 1 if scale == (1, 1) else scale
-    return Pose(tile.image, place + offset, anchor, angle, sized, "x" * across + "y" * down)
+    return Pose(tile.image, place + offset, anchor, angle, sized, flip_of(across, down))
 
 
 def frame_of(tile: Tile, tick: int) -> int:

@@ -3,9 +3,9 @@
 from bisect import bisect_right, insort
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
-from saisei import Library, Region, Vec
+from saisei import Asset, AssetError, Library, Region, Vec
 from saisei.inner import ImageSource, beside
 from saisei.kits.tilemap import images
 from saisei.kits.tilemap.formats import files, schema
@@ -35,8 +35,11 @@ class Tile:
     problem: str
 
 
-class Tileset:
-    """A map's tileset: its `name`, `properties`, the `ids` of its tiles, and its `columns`."""
+class Tileset(Asset):
+    """A map's tileset: its `name`, `properties`, the `ids` of its tiles, and its `columns`.
+
+    `world.asset(Tileset, "tiles.tsx")` reads one by itself, for `Level.from_array`.
+    """
 
     def __init__(self, first: int, record: Any, file: str, library: Library) -> None:
         self._head = head = checked(record, schema.Tileset)
@@ -59,6 +62,12 @@ class Tileset:
                     problem = self._note_flaw(number, cause)
                     self._tiles[tile.id] = replace(tile, frames=(), problem=problem)
                     break
+
+    @classmethod
+    def parse(cls, data: bytes, name: str, library: Library) -> Self:
+        """Read a tileset of Tiled's. Its ids start at 1."""
+        with blaming(name, AssetError):
+            return cls(1, files.read(data, "tileset"), name, library)
 
     def _checked_tiles(self) -> dict[int, schema.Tile]:
         records, details = self._head.tiles, {}

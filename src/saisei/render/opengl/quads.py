@@ -16,12 +16,14 @@ from saisei.render.sprites import Sprites, pose_of, styled
 from saisei.render.stamps import is_sane, snapped
 from saisei.sim.numbers.geometry import Point, Vec
 from saisei.sim.picture.colors import WHITE, Rgba
-from saisei.sim.picture.draw_list import Art, Box, Line
+from saisei.sim.picture.draw_list import UNTINTED, Art, Box, Figures, Line
 from saisei.sim.picture.recorder import FAR
 
 ATLAS_SIDE = 2048
 _LARGEST_IN_ATLAS = 512 * 512
 _RECORD = Struct("4f 2f 4f 4B 2f")  # all of a quad but its origin, as the shader names it
+_COLOR = slice(40, 44)  # a record's bytes
+_FEW_FIGURES = 32
 _SHAPE = (0, 0, 0, 0)
 Part = tuple[int, int, int, int]
 
@@ -57,6 +59,28 @@ class Quads:
             self._origins += x + left, y + top
             self._records.append(record)
 
+    def figures(self, figures: Figures) -> None:
+        """Draw a crowd in one call, with no Python for any one member."""
+        shelves, prepared = self._shelves, []
+        if len(figures.x) > _FEW_FIGURES:
+            prepared = [self._ready[art] for art in figures.arts]
+        if not prepared or shelves is not self._shelves or any(each[3] for each in prepared):
+            for sprite in figures.sprites():  # they are few, or no one texture holds them all
+                self.sprite(*sprite)
+            return
+        known = b"".join(each[0] or bytes(_RECORD.size) for each in prepared)
+        records = np.frombuffer(known, np.uint8).reshape(-1, _RECORD.size).take(figures.numbers, 0)
+        origins = np.array([each[1:3] for each in prepared], np.float64).take(figures.numbers, 0)
+        origins[:, 0] += figures.x
+        origins[:, 1] += figures.y
+        if len(rows := np.flatnonzero(figures.tints != UNTINTED)):
+            colors = figures.tints[rows].view(np.uint8).reshape(-1, 4)[:, [2, 1, 0, 3]]
+            colors[:, :3] = (colors[:, :3].astype(np.uint16) * colors[:, 3:] + 127) // 255
+            records[rows, _COLOR] = colors
+        self._use(self._atlas)
+        self.flush()
+        self._draw(np.fmin(np.fmax(origins, -FAR), FAR), records.tobytes())
+
     def stamps(self, stamps: Sequence[Stamp]) -> None:
         """Add surfaces as they are."""
         for surface, corner in stamps:
@@ -90,16 +114,18 @@ class Quads:
     def flush(self) -> None:
         """Draw what has been added."""
         if self._records:
-            contents = np.floor(self._origins).astype(np.float32).tobytes(), b"".join(self._records)
-            for buffer, data in zip(self._buffers, contents, strict=True):
-                refill(buffer, data)
-            self._texture.use(0)
-            self._array.render(self._context.TRIANGLE_STRIP, 4, instances=len(self._records))
+            self._draw(self._origins, b"".join(self._records))
             self.discard()
 
     def discard(self) -> None:
         """Forget what has been added."""
         self._origins, self._records = [], []
+
+    def _draw(self, origins: Any, records: bytes) -> None:
+        refill(self._buffers[0], np.floor(origins).astype(np.float32).tobytes())
+        refill(self._buffers[1], records)
+        self._texture.use(0)
+        self._array.render(self._context.TRIANGLE_STRIP, 4, instances=len(records) // _RECORD.size)
 
     def _shape(
         self, box: tuple[float, ...], axis: Point, color: Rgba, stroke: float, corner: float

@@ -19,7 +19,16 @@ from saisei.render.opengl.targets import Targets, aim
 from saisei.render.opengl.textures import table_texture
 from saisei.render.raster import Rect, Surface
 from saisei.render.software.painter import Painter
-from saisei.sim.picture.draw_list import Box, Bullets, DrawList, Group, Line, is_same, levelled
+from saisei.sim.picture.draw_list import (
+    Box,
+    Bullets,
+    DrawList,
+    Figures,
+    Group,
+    Line,
+    is_same,
+    levelled,
+)
 
 if TYPE_CHECKING:
     from saisei.render.opengl.filters import Filters
@@ -126,6 +135,8 @@ class OpenGLRenderer:
                     if inner := area.clip(command.area):
                         self._group(command, target, inner)
                         self._resume(target, area)
+                elif kind is Figures:
+                    quads.figures(command)
                 elif kind is Bullets:
                     quads.flush()
                     self.swarms.program["canvas"] = target.size

@@ -11,7 +11,7 @@ from saisei.render.shadows.silhouettes import Silhouettes
 from saisei.render.shapes import Stamp
 from saisei.render.stamps import Stamps
 from saisei.sim.numbers.geometry import Point
-from saisei.sim.picture.draw_list import Box, Bullets, Group, Line, Polygon, Stance, Text
+from saisei.sim.picture.draw_list import Box, Bullets, Figures, Group, Line, Polygon, Stance, Text
 from saisei.sim.picture.recorder import FAR
 
 _GROUND = Stance(0, False, None, 0, False)
@@ -65,6 +65,8 @@ class Collector:
                 self._walk(command.commands, own or stance, inner, opacity * command.opacity)
                 if own and own.feet is not None:
                     self._join(first, own.feet)
+            elif kind is Figures:
+                self._walk([*command.sprites()], stance, clip, opacity)
             elif kind is not Bullets and (first or stance is not _GROUND):
                 for surface, (x, y) in self._stamps_of(command, stance):
                     start, left, top, width, rows = silhouettes[surface]

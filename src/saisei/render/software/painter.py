@@ -27,7 +27,16 @@ from saisei.render.raster import (
 )
 from saisei.render.shapes import Stamp, bounds_of
 from saisei.render.stamps import Stamps
-from saisei.sim.picture.draw_list import Box, Bullets, Command, DrawList, Group, holds, levelled
+from saisei.sim.picture.draw_list import (
+    Box,
+    Bullets,
+    Command,
+    DrawList,
+    Figures,
+    Group,
+    holds,
+    levelled,
+)
 from saisei.sim.picture.pictures import ImageSource
 from saisei.sim.picture.recorder import FAR
 
@@ -94,8 +103,13 @@ class Painter:
             target.fill(command.color, target.get_clip().clip(command[:4]))
         elif isinstance(command, Group):
             self._group(command, target, swarms)
+        elif isinstance(command, Figures):
+            self._figures(command, target, swarms)
         else:
             swarms(command, target)
+
+    def _figures(self, figures: Figures, target: Surface, swarms: SwarmPainter) -> None:
+        Painter.paint(self, [*figures.sprites()], target, swarms)
 
     def bounds(self, command: Any, size: tuple[int, int]) -> Rect:
         """Return a box outside which a command changes nothing."""
@@ -104,7 +118,7 @@ class Painter:
             surface, left, top, _ = self._ready.get(art) or self._ready[art]
             if surface is not None and -FAR < x < FAR and -FAR < y < FAR:
                 return Rect((floor(x + left), floor(y + top)), surface.size)
-        if isinstance(command, Bullets):
+        if isinstance(command, Bullets | Figures):
             return Rect((0, 0), size)
         if isinstance(command, Group):
             if command.ripple or command.light or command.filters or command.turn:
@@ -207,7 +221,7 @@ def _refuse_swarm(bullets: Bullets, target: Surface) -> None:
 
 def _is_direct(command: Command) -> bool:
     kind = type(command)
-    return kind is Group or kind is Bullets or (isinstance(command, Box) and _is_fill(command))
+    return kind in (Group, Bullets, Figures) or (isinstance(command, Box) and _is_fill(command))
 
 
 def _is_fill(box: Box) -> bool:

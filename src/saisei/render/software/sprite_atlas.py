@@ -11,7 +11,7 @@ from saisei.kernels.primitives import blend_eight
 from saisei.kernels.registry import kernel
 from saisei.kernels.signatures import Float64s, Float64Table, Int32s, Int32Table, Uint32s
 from saisei.render.sprites import Sprites
-from saisei.sim.picture.draw_list import Art
+from saisei.sim.picture.draw_list import UNTINTED, Art
 from saisei.sim.picture.recorder import FAR
 
 ABSENT = -1  # the number of art that is not kept here, and must be blitted
@@ -21,6 +21,7 @@ _MOST_PIXELS = 8 << 20
 _MOST_ARTS = 1 << 16
 _PIXELS_A_THREAD = 250_000  # below this, waking a thread costs more than it saves
 _LONGEST = 1 << 20  # of a side, so that no product of two overflows
+_NO_TINTS = np.empty(0, np.uint32)
 unsigned = np.uint64
 
 
@@ -35,6 +36,21 @@ def _mixed(behind: Any, source: Any, opacity_mask: Any) -> Any:
         old = (behind >> shift) & 255
         pixel |= min(((source >> shift) & 255) + old - ((old + 1) * alpha >> 8), 255) << shift
     return pixel
+
+
+def _tint(pixels: Uint32s, start: Any, count: Any, tint: Any, tinted: Uint32s) -> None:
+    """Copy some pixels, multiplied by a colour as `images.tinted` does it."""
+    require_span(tinted, 0, count)
+    alpha = tint >> 24
+    red = np.uint32(((tint >> 16 & 255) * alpha + 127) // 255)
+    green = np.uint32(((tint >> 8 & 255) * alpha + 127) // 255)
+    blue = np.uint32(((tint & 255) * alpha + 127) // 255)
+    for index in range(count):
+        pixel = np.int64(pixels[unsigned(start + index)])
+        mixed = ((pixel & 255) * blue + 255) >> 8
+        mixed |= ((pixel >> 8 & 255) * green + 255) & 0xFF00
+        mixed |= (((pixel >> 16 & 255) * red + 255) & 0xFF00) << 8
+        tinted[unsigned(index)] = mixed | (((pixel >> 24) * alpha + 255) & 0xFF00) << 16
 
 
 @kernel("sprites.blend")
@@ -52,8 +68,13 @@ def blend(
     offsets: Float64Table,
     boxes: Int32Table,
     pixels: Uint32s,
+    tints: Uint32s,
+    tinted: Uint32s,
 ) -> None:
-    """Blend sprites back to front, within a clip. SpriteAtlas describes the tables."""
+    """Blend sprites back to front, within a clip. SpriteAtlas describes the tables.
+
+    `tints` may be empty. `tinted` is scratch, with room for the largest sprite.
+    """
     require(len(numbers) == len(xs) == len(ys) and len(offsets) == len(boxes))
     require(offsets.shape[1] == 2 and boxes.shape[1] == 6)
     require(0 <= left <= right <= pitch < _LONGEST and 0 <= top < bottom < _LONGEST)
@@ -73,12 +94,15 @@ def blend(
             continue
         require_span(pixels, start, width * height)
         to, at = origin + (y + first_row) * pitch + x, start + first_row * width
-        rest = end - ((end - first) & 7)
+        rest, shown = end - ((end - first) & 7), pixels
+        if index < len(tints) and tints[index] != UNTINTED:
+            _tint(pixels, at, (end_row - first_row) * width, np.int64(tints[index]), tinted)
+            shown, at = tinted, np.int64(0)
         for _ in range(end_row - first_row):
             for column in range(first, rest, 8):
-                blend_eight(frame, to + column, pixels, at + column, opacity_mask)
+                blend_eight(frame, to + column, shown, at + column, opacity_mask)
             for column in range(rest, end):
-                behind, source = frame[unsigned(to + column)], pixels[unsigned(at + column)]
+                behind, source = frame[unsigned(to + column)], shown[unsigned(at + column)]
                 frame[unsigned(to + column)] = _mixed(
                     np.int64(behind), np.int64(source), opacity_mask
                 )
@@ -99,6 +123,7 @@ class SpriteAtlas(dict[Art, int]):
         self._pixels, self._used = np.zeros(1 << 14, np.uint32), 0
         self._kept: dict[pygame.Surface, tuple[int, ...]] = {}  # many arts can share a surface
         self._waits: dict[Art, int] = {}
+        self._largest = 0  # of the boxes' areas
 
     def __missing__(self, art: Art) -> int:
         surface, left, top, how = self._ready[art]
@@ -134,14 +159,16 @@ class SpriteAtlas(dict[Art, int]):
             return 0, 0, 0, 0, 0
         width, height = (part.shape[1] + 7) // 8 * 8, len(part)
         end = start + width * height
-        self._used = max(self._used, end)
+        self._used, self._largest = max(self._used, end), max(self._largest, width * height)
         if end > len(self._pixels):
             self._pixels = np.pad(self._pixels, (0, end))
         self._pixels[start:end].reshape(height, width)[:, : part.shape[1]] = part
         return start, int(columns[0]), int(rows[0]), width, height
 
-    def paint(self, numbers: Any, xs: Any, ys: Any, target: pygame.Surface) -> None:
-        """Draw sprites, none of them ABSENT, within the clip of a frame that has no alpha."""
+    def paint(
+        self, numbers: Any, xs: Any, ys: Any, target: pygame.Surface, tints: Any = _NO_TINTS
+    ) -> None:
+        """Draw sprites, none of them ABSENT, within a surface's clip."""
         area, (x, y), pitch = target.get_clip(), target.get_abs_offset(), target.get_pitch() // 4
         if not (area and len(numbers)):
             return
@@ -149,10 +176,11 @@ class SpriteAtlas(dict[Art, int]):
         sample = self._boxes[numbers[:: len(numbers) // 64 + 1]]
         work = int(sample[:, 3] @ sample[:, 4]) * len(numbers) // len(sample)
         shares = max(1, min(self._thread_count, work // _PIXELS_A_THREAD, area.height))
-        sprites = numbers, xs, ys, self._offsets, self._boxes, self._pixels
+        sprites = numbers, xs, ys, self._offsets, self._boxes, self._pixels, tints
 
         def paint_stripe(index: int) -> None:
             top, bottom = (area.top + area.height * n // shares for n in (index, index + 1))
-            blend(frame, y * pitch + x, pitch, area.left, top, area.right, bottom, *sprites)
+            clip = area.left, top, area.right, bottom
+            blend(frame, y * pitch + x, pitch, *clip, *sprites, np.empty(self._largest, np.uint32))
 
         threads.share(paint_stripe, shares)

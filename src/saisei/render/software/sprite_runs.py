@@ -1,7 +1,7 @@
 """Hands each long run of sprites to a kernel, so that no Python runs for any one of them."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -14,12 +14,17 @@ from saisei.kernels import threads
 from saisei.render.software.guarded import guarded
 from saisei.render.software.painter import Painter, SwarmPainter
 from saisei.render.software.sprite_atlas import ABSENT, AtlasFullError, SpriteAtlas
+from saisei.sim.picture.draw_list import Art, Figures, Styled
 
 _LONG_RUN = 64  # in a shorter one, blits are as quick
 # Art that fills an atlas within this many runs changes too often to be worth copying. As many
 # runs again are then blitted.
 _SHORT_LIFE = 120
 _ART, _X, _Y = map(itemgetter, range(3))
+
+
+def _is_additive(art: Art) -> bool:
+    return isinstance(art, Styled) and art.additive
 
 
 class FramePainter(Painter):
@@ -52,7 +57,7 @@ class FramePainter(Painter):
         return guarded(size, clear=True)
 
     def _paint_run(self, run: list[Any], target: pygame.Surface, swarms: SwarmPainter) -> None:
-        numbers = self._numbers(run)
+        numbers = self._numbers(map(_ART, run), len(run))
         if numbers is None or np.count_nonzero(numbers == ABSENT) * _LONG_RUN > len(run):
             return super().paint(run, target, swarms)
         xs, ys = (np.frombuffer(array("d", [*map(axis, run)])) for axis in (_X, _Y))
@@ -62,13 +67,30 @@ class FramePainter(Painter):
             super().paint(run[end : end + 1], target, swarms)
             start = end + 1
 
-    def _numbers(self, run: list[Any]) -> Any:
-        """Return each sprite's number in the atlas, or None if the atlas cannot serve now."""
+    def _figures(self, figures: Figures, target: pygame.Surface, swarms: SwarmPainter) -> None:
+        known = None
+        # On a clear layer, the kernel would add an additive sprite's alpha too.
+        is_unfit = target.get_flags() & pygame.SRCALPHA and any(map(_is_additive, figures.arts))
+        if len(figures.x) >= _LONG_RUN and not is_unfit:
+            known = self._numbers(figures.arts, len(figures.arts))
+        if known is None:
+            return super()._figures(figures, target, swarms)
+        numbers, start = known.take(figures.numbers), 0
+        absent = np.flatnonzero(numbers == ABSENT).tolist() if ABSENT in known else []
+        for end in [*absent, len(numbers)]:
+            run = figures.part(slice(start, end))
+            self._atlas.paint(numbers[start:end], run.x, run.y, target, run.tints)
+            if end < len(numbers):
+                super()._figures(figures.part(slice(end, end + 1)), target, swarms)
+            start = end + 1
+
+    def _numbers(self, arts: Iterable[Art], count: int) -> Any:
+        """Return each art's number in the atlas, or None if the atlas cannot serve now."""
         self._age += 1
         if self._age <= 0:
             return None
         try:
-            return np.fromiter(map(self._atlas.__getitem__, map(_ART, run)), np.int32, len(run))
+            return np.fromiter(map(self._atlas.__getitem__, arts), np.int32, count)
         except AtlasFullError:
             self._atlas = SpriteAtlas(self.stamps.sprites, self._thread_count)
             self._age = -_SHORT_LIFE if self._age < _SHORT_LIFE else 0

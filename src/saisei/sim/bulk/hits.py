@@ -1,16 +1,16 @@
 """The bullets that a swarm's test found."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, overload
 
 from numpy.typing import NDArray
 
 from saisei.errors import RemovedError
-from saisei.sim.numbers.geometry import Vec
-from saisei.state.base import State
+from saisei.sim.bulk.writing import Selection, warn_of_fractions
+from saisei.sim.numbers.geometry import Point, Vec
 
 
-class _Found(State):
+class _Found(Selection):
     _swarm: Any
     _steps: int
 
@@ -30,16 +30,26 @@ class Bullet(_Found):
         """Where it is."""
         return Vec(self["x"], self["y"])
 
+    @position.setter
+    def position(self, point: Point) -> None:
+        self["x"], self["y"] = point
+
     @property
     def velocity(self) -> Vec:
         """How far it moves in a tick."""
         return Vec(self["vx"], self["vy"])
 
+    @velocity.setter
+    def velocity(self, velocity: Point) -> None:
+        self["vx"], self["vy"] = velocity
+
     def __getitem__(self, name: str) -> Any:
         return self._column(name)[self.row].item()
 
     def __setitem__(self, name: str, value: Any) -> None:
-        self._column(name)[self.row] = value
+        column = self._column(name)
+        warn_of_fractions(name, column, value)
+        column[self.row] = value
 
 
 class Hits(_Found):
@@ -57,8 +67,14 @@ class Hits(_Found):
         for row in self.rows.tolist():
             yield Bullet(_swarm=self._swarm, _steps=self._steps, row=row)
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
-        return self._column(name)[self.rows]  # type: ignore[no-any-return]
+    @overload
+    def __getitem__(self, name: str) -> NDArray[Any]: ...
+    @overload
+    def __getitem__(self, name: int) -> Bullet: ...
+    def __getitem__(self, name: str | int) -> Any:
+        if isinstance(name, str):
+            return self._read(self._column(name), self.rows)
+        return Bullet(_swarm=self._swarm, _steps=self._steps, row=int(self.rows[name]))
 
     def __setitem__(self, name: str, values: Any) -> None:
-        self._column(name)[self.rows] = values
+        self._write(name, self._column(name), self.rows, values)

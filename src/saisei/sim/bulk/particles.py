@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.bulk.table import Option
 from saisei.sim.numbers.geometry import Point, Rect, Vec
 from saisei.sim.numbers.rng import Random
 from saisei.sim.picture.colors import Color, packed
@@ -51,7 +52,7 @@ class Particles(Swarm):
         angle: float = 0,
         spread: float = 360,
         color: Color | list[Color] | None = None,
-        **options: Any,
+        **options: Option,
     ) -> None:
         """Throw particles from a point, or from all over a box, in a fan centred on `angle`.
 
@@ -59,21 +60,28 @@ class Particles(Swarm):
         """
         scatter = self._rng.uniforms
         x, y, width, height = (*position, 0, 0)[:4]
+        values: dict[str, Any] = dict(options)
         if isinstance(color, list):
             picks = scatter(count, 0, len(color)).astype(np.intp)
-            options["color"] = np.array([*map(packed, color)], np.uint32)[picks]
+            values["color"] = np.array([*map(packed, color)], np.uint32)[picks]
         elif color is not None:
-            options["color"] = color
+            values["color"] = color
         self.emit_many(
             x + scatter(count, 0, width),
             y + scatter(count, 0, height),
             speed=scatter(count, 0.15 * speed, speed),
             angle=angle + scatter(count, -spread / 2, spread / 2),
             life=np.ceil(scatter(count, life / 2, life)).astype(np.int32),
-            **options,
+            **values,
         )
 
-    def step(self, bounds: Rect | None = None, **options: Any) -> None:
+    def step(
+        self,
+        bounds: Rect | None = None,
+        *,
+        target: Point | None = None,
+        margin: float | None = None,
+    ) -> None:
         """Slow, pull, fade and move every particle. It takes the options of `Swarm.step`."""
         if len(self.life):
             for speeds, pull in zip((self.vx, self.vy), self.pull, strict=True):
@@ -82,4 +90,4 @@ class Particles(Swarm):
             fading = np.flatnonzero((self.life > 0) & (self.life <= self.fade))
             left, colors = self.life[fading].astype(np.uint32), self.color[fading]
             self.color[fading] = (colors >> 24) * (left - 1) // left << 24 | colors & 0xFFFFFF
-        super().step(bounds, **options)
+        super().step(bounds, target=target, margin=margin)

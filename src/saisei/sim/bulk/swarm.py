@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from math import inf
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -12,15 +12,17 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from saisei.errors import SaiseiError
 from saisei.kernels import threads
 from saisei.sim.bulk import swarm_kernels
-from saisei.sim.bulk.grid import touching_pairs
 from saisei.sim.bulk.hits import Bullet, Hits
-from saisei.sim.bulk.table import MOST_ROWS, ColumnField, Table
+from saisei.sim.bulk.table import MOST_ROWS, Colors, ColumnField, Option, Table
 from saisei.sim.numbers.geometry import Point, Rect, Vec
 from saisei.sim.picture.colors import Color, packed
 from saisei.sim.picture.draw_list import Bullets
 from saisei.sim.picture.pictures import Look
+from saisei.sim.spatial.pairs import Circles, Pairs, touching
+from saisei.sim.spatial.queries import InColumns, Searchable, circles_of
 
 Item = TypeVar("Item")
+Others = TypeVar("Others")
 MOST_LOOKS = 4096
 FOREVER = -1
 _ROWS_FOR_TWO_THREADS = 60_000  # below this, waking a thread costs more than it saves
@@ -42,6 +44,11 @@ def velocities(count: int, speed: ArrayLike, angle: ArrayLike) -> tuple[Any, Any
     return vx, vy
 
 
+def with_color(options: dict[str, Any], color: Colors | None) -> dict[str, Any]:
+    """A colour is a parameter apart, so that a type checker refuses text under any other name."""
+    return options if color is None else options | {"color": color}
+
+
 def _pull(target: Point | None) -> tuple[bool, float, float]:
     return (False, 0.0, 0.0) if target is None else (True, float(target[0]), float(target[1]))
 
@@ -51,7 +58,7 @@ def _half_of_largest(looks: tuple[Look, ...]) -> float:
     return max(max(each.extent) for each in looks) / 2
 
 
-class Swarm(Table):
+class Swarm(Table, Searchable[Bullet, Hits]):
     """Bullets, sparks or anything else that comes in thousands.
 
     Each column is a NumPy array with a row for each bullet, oldest first. A removed bullet keeps
@@ -108,7 +115,7 @@ class Swarm(Table):
         return int(np.count_nonzero(self["life"]))
 
     def __iter__(self) -> Iterator[Bullet]:
-        return iter(Hits(_swarm=self, _steps=self._steps, rows=np.flatnonzero(self["life"])))
+        return iter(self._many(np.flatnonzero(self["life"])))
 
     def __repr__(self) -> str:
         return f"<Swarm of {len(self)}>"
@@ -135,12 +142,13 @@ class Swarm(Table):
         *,
         speed: float = 0,
         angle: float = 0,
-        **options: Any,
+        color: Colors | None = None,
+        **options: Option,
     ) -> None:
         """Add one bullet, with a velocity or with a speed and an angle."""
         vx, vy = Vec.polar(angle, speed) if velocity is None else velocity
         motion = {"x": position[0], "y": position[1], "vx": vx, "vy": vy}
-        self._append(1, motion | self._as_columns(options))
+        self._append(1, motion | self._as_columns(with_color(options, color)))
 
     def ring(
         self,
@@ -150,7 +158,8 @@ class Swarm(Table):
         speed: ArrayLike,
         angle: float = 0,
         spread: float = 360,
-        **options: Any,
+        color: Colors | None = None,
+        **options: Option,
     ) -> None:
         """Add bullets all the way round from `angle`, or as a fan `spread` wide centred on it."""
         if not 0 <= count <= MOST_ROWS:
@@ -160,7 +169,9 @@ class Swarm(Table):
             angles = angle + places * 360 / max(count, 1)
         else:
             angles = angle + (places - (count - 1) / 2) * spread / max(count - 1, 1)
-        self.emit_many(center[0], center[1], speed=speed, angle=angles, **options)
+        self.emit_many(
+            center[0], center[1], speed=speed, angle=angles, **with_color(options, color)
+        )
 
     def emit_many(
         self,
@@ -171,18 +182,19 @@ class Swarm(Table):
         vy: ArrayLike = 0,
         speed: ArrayLike | None = None,
         angle: ArrayLike = 0,
-        **options: Any,
+        color: Colors | None = None,
+        **options: Option,
     ) -> None:
         """Add many bullets. Each argument is one value for all, or an array with one for each."""
-        options = self._as_columns(options)
-        given = (x, y, vx, vy, speed, angle, *options.values())
+        values = self._as_columns(with_color(options, color))
+        given = (x, y, vx, vy, speed, angle, *values.values())
         lengths = {len(each) for each in given if isinstance(each, _ARRAYS)}
         if len(lengths) > 1:
             raise ValueError(f"The arrays must be equally long, not {sorted(lengths)} long.")
         count = lengths.pop() if lengths else 1
         if speed is not None:
             vx, vy = velocities(count, speed, angle)
-        self._append(count, {"x": x, "y": y, "vx": vx, "vy": vy} | options)
+        self._append(count, {"x": x, "y": y, "vx": vx, "vy": vy} | values)
 
     def _as_columns(self, options: dict[str, Any]) -> dict[str, Any]:
         """Turn an emission's options into the numbers that columns hold."""
@@ -278,24 +290,49 @@ class Swarm(Table):
         rows = self._touching(*circle) if self._count else np.empty(0, np.int64)
         if remove:
             self.remove(rows)
-        return Hits(_swarm=self, _steps=self._steps, rows=rows)
+        return self._many(rows)
 
+    @overload  # type: ignore[override]
     def pairs(
-        self, items: Iterable[Item], *, radius: float | None = None, remove: bool = False
-    ) -> list[tuple[Bullet, Item]]:
-        """Return each (bullet, item) that touches, for a pool's items with `position` and `radius`.
+        self, items: InColumns[Others], *, remove: bool = ..., swept: bool = ..., once: bool = ...
+    ) -> Pairs[Hits, Others]: ...
+    @overload
+    def pairs(
+        self,
+        items: Iterable[Item],
+        *,
+        radius: float | None = ...,
+        remove: bool = ...,
+        swept: bool = ...,
+        once: bool = ...,
+    ) -> list[tuple[Bullet, Item]]: ...
+    def pairs(
+        self,
+        items: Any,
+        *,
+        radius: float | None = None,
+        remove: bool = False,
+        swept: bool = False,
+        once: bool = False,
+    ) -> Any:
+        """Return each (bullet, item) that touches, as `Crowd.pairs` does.
 
-        With `remove`, a bullet hits only the first item that it touches.
+        With `remove`, a bullet hits only the first that it meets, and ends. A crowd or a swarm
+        gives `Pairs`. Anything else with a `position` and a `radius` gives a list.
         """
-        listed: list[Any] = list(items)
+        if isinstance(items, Searchable) and isinstance(items, Table) and radius is None:
+            found: Any = super().pairs(items, swept=swept, once=once or remove)
+            if remove:
+                self.remove(found.first)
+            return found
+        listed = list(items)
         if not listed or not self._count:
             return []
-        rows = [(*each.position, each.radius if radius is None else radius) for each in listed]
-        found = touching_pairs(*self._bodies(), np.array(rows, np.float64), bool(remove))
+        others = circles_of(listed, radius, bool(swept))
+        rows = touching(self._circles(), others, bool(swept), bool(once or remove))
         if remove:
-            self.remove(found[:, 0])
-        touches = found.tolist()
-        return [(Bullet(_swarm=self, _steps=self._steps, row=r), listed[i]) for r, i in touches]
+            self.remove(rows[:, 0])
+        return [(self._one(row), listed[other]) for row, other in rows.tolist()]
 
     def remove(self, which: Hits | Bullet | ArrayLike) -> None:
         """End some bullets: hits, one bullet, row numbers, or a mask such as `swarm.y > 400`."""
@@ -307,6 +344,17 @@ class Swarm(Table):
     def clear(self) -> None:
         """End every bullet."""
         self["life"] = 0
+
+    def _circles(self) -> Circles:
+        return Circles(
+            np.where(self["life"], self.x, np.nan), self.y, self.radius, self.vx, self.vy
+        )
+
+    def _one(self, row: int) -> Bullet:
+        return Bullet(_swarm=self, _steps=self._steps, row=row)
+
+    def _many(self, rows: Any) -> Hits:
+        return Hits(_swarm=self, _steps=self._steps, rows=rows)
 
     def _touching(self, x: float, y: float, radius: float) -> Any:
         rows = np.empty(self._count + 1, np.int64)

@@ -1,14 +1,25 @@
-"""Named NumPy columns that grow together: the storage beneath a swarm."""
+"""Named NumPy columns that grow together: the storage beneath a swarm and a crowd."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, ClassVar, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from saisei.errors import SaiseiError, suggestion
+from saisei.sim.bulk.writing import warn_of_fractions
 from saisei.state.base import UNSAVED, State
 
+
+class _Dataclass(Protocol):
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+
+# A value for a column, or one for each row; or a look, an animation or a motion.
+Option: TypeAlias = (
+    float | np.generic | NDArray[Any] | list[Any] | tuple[Any, ...] | range | _Dataclass
+)
+Colors: TypeAlias = str | Option
 MOST_ROWS = 3_000_000
 _MANY_ROWS = 30_000
 # Large arrays all start at one place in a page, where columns would contend for the same lines of
@@ -93,7 +104,9 @@ class Table(State):
         return self._buffers[name][: self._count]
 
     def __setitem__(self, name: str, values: Any) -> None:
-        self[name][:] = values
+        column = self[name]
+        warn_of_fractions(name, column, values)
+        column[:] = values
 
     def _append(self, count: int, values: Mapping[str, Any]) -> slice:
         """Add rows. A column with no value gets zeros, and a bad value adds nothing."""
@@ -110,7 +123,10 @@ class Table(State):
             self._resize(end + end // 4 + 64)
         rows = slice(start, end)
         for name, buffer in self._buffers.items():
-            buffer[rows] = values.get(name, 0)
+            value = values.get(name, 0)
+            if type(value) is not int and buffer.dtype.kind in "iu":
+                warn_of_fractions(name, buffer, value)
+            buffer[rows] = value
         self._count = end
         return rows
 

@@ -3,8 +3,9 @@
 A call costs more than the arithmetic, so the methods of `Vec` do not call one another.
 """
 
+import warnings
 from math import sqrt
-from typing import NamedTuple, Never, TypeAlias
+from typing import Any, NamedTuple, Never, TypeAlias
 
 from saisei.sim.numbers import maths
 
@@ -138,6 +139,11 @@ class Rect(NamedTuple):
     def __sub__(self, other: Never) -> Never:
         raise TypeError("To shift a Rect back, use box.moved(-offset).")
 
+    def __mul__(self, count: Never) -> Any:  # type: ignore[override]
+        advice = "To scale a Rect, use Rect(*(each * 2 for each in box)), or box.grown(margin)."
+        warnings.warn(f"Rect * number repeats it, as with any tuple. {advice}", stacklevel=2)
+        return tuple(self) * count
+
     def __contains__(self, point: Point) -> bool:  # type: ignore[override]
         return self.contains(point)
 
@@ -194,6 +200,8 @@ class Rect(NamedTuple):
         """Return it shifted."""
         return Rect(self.x + offset[0], self.y + offset[1], self.width, self.height)
 
+
+Rect.__rmul__ = Rect.__mul__  # type: ignore[method-assign,assignment]
 
 # So that a checkpoint need not look inside them. Set here, or type checkers take it for a field.
 Vec.__numbers__ = Rect.__numbers__ = True  # type: ignore[attr-defined]

@@ -1,14 +1,18 @@
 """`Canvas`, on which a scene describes its picture."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
 from math import isfinite
-from typing import Any
+from typing import Any, Literal
 
 from saisei.errors import SaiseiError
 from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.crowds.figures import figures_of, sorted_by_y
+from saisei.sim.crowds.roster import Roster
 from saisei.sim.numbers.geometry import Point
+from saisei.sim.picture.anchors import Anchor, Flip, anchor_of
 from saisei.sim.picture.colors import WHITE, Color, rgba
 from saisei.sim.picture.draw_list import (
     Art,
@@ -24,15 +28,11 @@ from saisei.sim.picture.draw_list import (
 from saisei.sim.picture.gradients import Colors, gradient_picture, stops_of
 from saisei.sim.picture.lighting import LitRecorder
 from saisei.sim.picture.markup import RichText
+from saisei.sim.picture.ordering import by_depth
 from saisei.sim.picture.pictures import ImageSource, NineSlice
 from saisei.sim.picture.recorder import Edges, shared_area, whole
 from saisei.sim.picture.steadiness import NEAR
 
-ANCHORS: dict[str, Point] = {
-    f"{row}{column}" or "center": (x, y)
-    for row, y in (("top", 0.0), ("", 0.5), ("bottom", 1.0))
-    for column, x in (("left", 0.0), ("", 0.5), ("right", 1.0))
-}
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _LARGE_OUTLINE = 128 * 128  # past this area, separate lines are quicker than one picture
 _LARGEST_GRADIENT = 2048  # pixels a side; of a larger one, only what shows is painted
@@ -40,19 +40,11 @@ _HALF = 0.5 + 1e-6  # two sums that should give one edge can fall on either side
 _new: Any = tuple.__new__  # skips a named tuple's slow constructor
 
 
-def _anchor(anchor: str | Point) -> Point:
-    if not isinstance(anchor, str):
-        return anchor[0], anchor[1]
-    if anchor not in ANCHORS:
-        raise ValueError(f"{anchor!r} is not an anchor. Use (x, y) or {', '.join(ANCHORS)}.")
-    return ANCHORS[anchor]
-
-
 def _styled(
     source: ImageSource,
-    anchor: str | Point,
+    anchor: Anchor,
     scale: float | Point,
-    flip: str,
+    flip: Flip,
     tint: Color,
     additive: bool,
     angle: float = 0,
@@ -65,7 +57,7 @@ def _styled(
         across, down = -across if "x" in flip else across, -down if "y" in flip else down
     # In quarters of a degree, so that a turning sprite finds itself in the cache.
     angle = (angle * 4 + 0.5) // 1 % 1440 / 4
-    style = source, _anchor(anchor), angle, (across, down), rgba(tint, opacity), additive
+    style = source, anchor_of(anchor), angle, (across, down), rgba(tint, opacity), additive
     return _new(Styled, style)  # type: ignore[no-any-return]
 
 
@@ -75,6 +67,8 @@ _steadily_styled = lru_cache(4096)(_styled)
 
 class Canvas(LitRecorder):
     """Records drawing. Higher `z` is in front, and equal `z` keeps the order of the calls."""
+
+    _sorting: list[Any] | None = None  # the commands of the open `sorted_by_y` block
 
     def rect(
         self,
@@ -188,10 +182,10 @@ class Canvas(LitRecorder):
         source: ImageSource,
         position: Point,
         # No * here: Python looks each keyword-only default up by name, which slows every sprite.
-        anchor: str | Point = "center",
+        anchor: Anchor = "center",
         angle: float = 0,
         scale: float | Point = 1,
-        flip: str = "",
+        flip: Flip = "",
         tint: Color = WHITE,
         opacity: float = 1,
         additive: bool = False,
@@ -252,9 +246,9 @@ class Canvas(LitRecorder):
         *,
         size: float = 16,
         font: str | None = None,
-        anchor: str | Point = "topleft",
+        anchor: Anchor = "topleft",
         width: float | None = None,
-        align: str | None = None,
+        align: Literal["left", "center", "right"] | None = None,
         line_height: float = 1.25,
         outline: Color | None = None,
         outline_width: float | None = None,
@@ -270,7 +264,7 @@ class Canvas(LitRecorder):
         anchor does. `reveal` shows only that many characters. `effect(index)` returns a
         character's (x offset, y offset, opacity).
         """
-        zoom, pivot = self._zoom, _anchor(anchor)
+        zoom, pivot = self._zoom, anchor_of(anchor)
         if align is not None and align not in _ALIGNMENTS:
             raise ValueError(f'align is "left", "center" or "right", not {align!r}.')
         words = text if isinstance(text, RichText) else str(text)
@@ -305,3 +299,29 @@ class Canvas(LitRecorder):
         """Draw every bullet, the newest in front."""
         for command in swarm._commands(self._offset, self._zoom):
             self._put(command, z)
+
+    def crowd(self, *crowds: Roster[Any], z: float = 0) -> None:
+        """Draw the members of one crowd, or of several together, with the lowest in front."""
+        if not all(isinstance(each, Roster) for each in crowds):
+            raise TypeError("canvas.crowd takes crowds. Give a depth as z=...")
+        found = [figures_of(each, self.view, self._offset, self._zoom) for each in crowds]
+        for command in found if self._commands is self._sorting else sorted_by_y(found):
+            self._put(command, z)
+
+    @contextmanager
+    def sorted_by_y(self) -> Iterator[None]:
+        """In a `with` block, whatever is lower is in front, among things of equal `z`.
+
+        Members and images go by their positions, and shapes by their lowest edges.
+        """
+        outer = self._commands, self._depths, self._sorting
+        self._commands, self._depths = [], []
+        self._sorting = self._commands
+        try:
+            yield
+            levels = by_depth(self._commands, self._depths)
+        finally:
+            self._commands, self._depths, self._sorting = outer
+        for z, commands in levels.items():
+            for command in sorted_by_y(commands):
+                self._put(command, z)

@@ -20,6 +20,7 @@ from saisei.sim.picture.sun import Sun
 BLENDS = ("normal", "add", "multiply")
 Area: TypeAlias = tuple[int, int, int, int]
 Motion: TypeAlias = tuple[float, float, float]  # a character's offset across and down, and opacity
+UNTINTED = 0xFFFFFFFF
 
 
 class Box(NamedTuple):
@@ -170,7 +171,32 @@ class Bullets:
         return replace(self, live=False, **{name: getattr(self, name).copy() for name in names})
 
 
-Command: TypeAlias = Sprite | Box | Line | Polygon | Text | Group | Bullets
+@dataclass(frozen=True, eq=False)
+class Figures:
+    """Sprites as columns, back to front. Each has its number among the `arts`, and a tint."""
+
+    arts: tuple[Art, ...]
+    numbers: NDArray[Any]
+    x: NDArray[Any]
+    y: NDArray[Any]
+    tints: NDArray[Any]  # 0xAARRGGBB. Only a Styled that has no tint of its own may have one.
+
+    def part(self, rows: Any) -> "Figures":
+        """Return some of them."""
+        return Figures(self.arts, self.numbers[rows], self.x[rows], self.y[rows], self.tints[rows])
+
+    def sprites(self) -> Iterator[Sprite]:
+        """Yield each as a command of its own, for what cannot take columns."""
+        columns = (each.tolist() for each in (self.numbers, self.x, self.y, self.tints))
+        for number, x, y, tint in zip(*columns, strict=True):
+            art: Any = self.arts[number]
+            if tint != UNTINTED:
+                alpha, red, green, blue = tint.to_bytes(4)
+                art = art._replace(tint=(red, green, blue, alpha))
+            yield art, x, y
+
+
+Command: TypeAlias = Sprite | Box | Line | Polygon | Text | Group | Bullets | Figures
 
 
 def walk(commands: Sequence[Command]) -> Iterator[Command]:
@@ -216,15 +242,14 @@ class DrawList(NamedTuple):
     @property
     def bulk_bytes(self) -> int:
         """Roughly how much memory a copy holds."""
-        commands = walk(self.commands)
-        return sum(
-            200 + (42 * len(each.x) if isinstance(each, Bullets) else 0) for each in commands
-        )
+        bulk = (each for each in walk(self.commands) if isinstance(each, Bullets | Figures))
+        return sum(200 for _ in walk(self.commands)) + sum(42 * len(each.x) for each in bulk)
 
 
 def holds(commands: list[Command], wanted: Callable[[Command], object]) -> bool:
-    """Say whether there is a swarm or a group that is wanted, at any depth."""
-    return not {Bullets, Group}.isdisjoint(map(type, commands)) and any(map(wanted, walk(commands)))
+    """Say whether there is a swarm, a crowd or a group that is wanted, at any depth."""
+    has_any = not {Bullets, Figures, Group}.isdisjoint(map(type, commands))
+    return has_any and any(map(wanted, walk(commands)))
 
 
 def is_live(command: Command) -> bool:

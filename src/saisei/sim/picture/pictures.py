@@ -53,6 +53,12 @@ class Packed(NamedTuple):
     height: int
 
 
+class Silhouette(NamedTuple):
+    """An image's shape, all in white."""
+
+    source: "ImageSource"
+
+
 ImageSource: TypeAlias = str | Picture | Region | Cell | NineSlice | Packed
 
 

@@ -36,11 +36,12 @@ class Recorder:
     size: tuple[int, int]
     bounds: Rect
     tick: int  # the world's, for what moves only for show
+    scene_tick: int  # the ticks that this scene has been on top, so it stops under a menu
 
     def __init__(self, size: tuple[int, int], tick: int = 0, zoom: float = 1) -> None:
         self.size = size
         self.bounds = Rect(0, 0, *size)
-        self.tick = tick
+        self.tick = self.scene_tick = tick
         self._zoom = zoom
         self._offset: Point = (0, 0)
         self._moved = zoom != 1

@@ -6,6 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from saisei.errors import RemovedError
 from saisei.sim.scripting.tasks import cancel_owned
+from saisei.sim.spatial.pairs import Circles
+from saisei.sim.spatial.queries import Searchable, circles_of
 from saisei.state.base import UNSAVED, State
 from saisei.state.scripts.cursors import Cursor
 
@@ -13,11 +15,12 @@ Item = TypeVar("Item")
 POOLED_KINDS: set[type] = set()  # the classes that any pool has held, for a warning alone
 
 
-class Pool(State, Generic[Item]):
+class Pool(State, Searchable[Item, list[Item]]):
     """Removes by moving its last item into the gap, so its order is not that of creation.
 
     A loop over it visits the items that were there at the start and have not been removed since.
-    Removing an item cancels the tasks that it owns.
+    Removing an item cancels the tasks that it owns. Its queries need items with a `position`, and
+    read their `radius` and `velocity` if they have them.
     """
 
     _place_of_item: dict[int, int] = UNSAVED
@@ -106,6 +109,18 @@ class Pool(State, Generic[Item]):
 
     def __repr__(self) -> str:
         return f"Pool({self._items!r})"
+
+    def _circles(self) -> Circles:
+        return circles_of(self._items, None, False)
+
+    def _moving_circles(self) -> Circles:
+        return circles_of(self._items, None, True)
+
+    def _one(self, row: int) -> Item:
+        return self._items[row]
+
+    def _many(self, rows: Any) -> list[Item]:
+        return [self._items[row] for row in rows.tolist()]
 
 
 class PoolCursor(Cursor):

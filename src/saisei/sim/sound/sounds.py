@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypedDict, Unpack
 
 from saisei.errors import SaiseiError, suggestion
 
@@ -25,6 +25,23 @@ def _known(name: str, known: Any, what: str) -> None:
     if name not in known:
         choices = f"{suggestion(name, known)} Choose from {', '.join(known)}."
         raise SaiseiError(f"There is no {what} {name!r}.{choices}")
+
+
+class _ToneChanges(TypedDict, total=False):
+    """A tone's fields, for a type checker."""
+
+    wave: str
+    pitch: float | str
+    seconds: float
+    slide: float
+    steps: tuple[float, ...]
+    attack: float
+    decay: float
+    release: float
+    vibrato: float
+    chorus: float
+    brightness: float
+    volume: float
 
 
 @dataclass(frozen=True)
@@ -56,7 +73,7 @@ class Tone:
             raise SaiseiError(f"A tone's times are from 0 to {LONGEST_TONE} seconds.")
 
     @staticmethod
-    def named(name: str, **changes: Any) -> "Tone":
+    def named(name: str, **changes: Unpack[_ToneChanges]) -> "Tone":
         """Return a ready-made effect or voice, with any of its fields changed.
 
         Effects: blip, select, back, coin, jump, shoot, laser, hit, hurt, explosion, powerup,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from saisei.sim.definition import definition_of
 from saisei.sim.numbers.geometry import Point, Rect
+from saisei.sim.picture.anchors import Anchor
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.colors import Color
 from saisei.sim.picture.game_canvas import theme_of, translated
@@ -20,7 +21,9 @@ class Pen(NamedTuple):
     theme: Theme
     z: float
 
-    def text(self, text: str, at: Point, color: Color, room: float, anchor: str = "center") -> None:
+    def text(
+        self, text: str, at: Point, color: Color, room: float, anchor: Anchor = "center"
+    ) -> None:
         """Draw a label that fits a row `room` high."""
         size, text = min(self.theme.size, round(room * 0.62)), translated(self.canvas, text)
         self.theme.draw_text(self.canvas, text, at, color, size=size, anchor=anchor, z=self.z)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from saisei.sim.numbers.geometry import Point, Rect
+from saisei.sim.picture.anchors import Anchor
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.colors import Color
 from saisei.sim.sound.sounds import Sound, Tone
@@ -47,7 +48,7 @@ class Theme:
         color: Color,
         *,
         size: float,
-        anchor: str,
+        anchor: Anchor,
         z: float = 0,
     ) -> None:
         """Draw a label."""

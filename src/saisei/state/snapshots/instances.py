@@ -212,6 +212,8 @@ def _computed(kind: type, name: str) -> bool:
 def _default(reader: Reading, kind: type, name: str, maker: Callable[[], Any] | None) -> Any:
     if maker:
         return maker()
+    if issubclass(kind, State) and name not in kind.__layout__.required:
+        return NOTHING  # a field(init=False) that has not been set yet
     where = "" if issubclass(kind, State) else f" in the class body, as in `{name} = 0`"
     cause = f"{kind.__qualname__}.{name} is not in the save. Give it a default{where}"
     return reader.missing(cause)
@@ -255,7 +257,7 @@ def _fill_rows(
         for name, maker in declared.items():
             if name not in fields:
                 fields[name] = _default(reader, kind, name, maker)
-        each.__setstate__(fields)
+        each.__setstate__({name: value for name, value in fields.items() if value is not NOTHING})
 
 
 INSTANCE = Codec("instance", _write, _read, rank=0)

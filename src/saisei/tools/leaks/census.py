@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from saisei.sim import stepping
 from saisei.sim.bulk.swarm import Swarm
+from saisei.sim.crowds.crowd import Crowd
 from saisei.sim.input.actions import InputFrame
 from saisei.sim.world import Scene, World, layers_of
 from saisei.state.base import State
@@ -19,7 +20,7 @@ from saisei.tools.variables import global_variables
 SAMPLES = 40
 STRETCHES = 4
 LEAST_GROWTH = 5
-_CONTAINERS = (list, dict, set, deque, Swarm)
+_CONTAINERS = (list, dict, set, deque, Crowd, Swarm)
 
 
 class Leak(NamedTuple):

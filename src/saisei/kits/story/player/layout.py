@@ -1,6 +1,6 @@
 """Where things stand on a canvas of any size. Nothing here depends on a font."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from unicodedata import bidirectional, east_asian_width
 
 from saisei import Canvas, Rect
@@ -140,7 +140,7 @@ def fitted(size: int, text: str, box: Rect, line_height: float) -> int:
     return size
 
 
-def side_of(text: str) -> str:
+def side_of(text: str) -> Literal["left", "right"]:
     """Return the side at which a text starts, by its first letter."""
     strong = (each for each in map(bidirectional, text) if each in ("L", "R", "AL"))
     return "left" if next(strong, "L") == "L" else "right"

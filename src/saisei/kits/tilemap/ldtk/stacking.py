@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from saisei import Rect, Region
+from saisei.inner import Flip
 from saisei.kits.tilemap.grid import FLIP_X, FLIP_Y, Cell, Grid
 from saisei.kits.tilemap.images import Found
 from saisei.kits.tilemap.layers import Decal
@@ -12,7 +13,12 @@ from saisei.kits.tilemap.ldtk import schema
 from saisei.kits.tilemap.tilesets import Tileset
 
 MOST_SHEETS = 16
-_FLIPS = ((0, ""), (FLIP_X, "x"), (FLIP_Y, "y"), (FLIP_X | FLIP_Y, "xy"))
+_FLIPS: tuple[tuple[int, Flip], ...] = (
+    (0, ""),
+    (FLIP_X, "x"),
+    (FLIP_Y, "y"),
+    (FLIP_X | FLIP_Y, "xy"),
+)
 
 
 @dataclass

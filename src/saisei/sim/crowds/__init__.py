@@ -1,0 +1,1 @@
+"""Crowds: actors in columns, their handles and their movement."""
