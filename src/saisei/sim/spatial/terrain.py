@@ -163,7 +163,7 @@ class Terrain(_Lattice):
         if len(numbers) == len(goals) == 1:
             nexts[goals[0]] = terrain_kernels.STRAIGHT
             if diagonal:
-                terrain_kernels.straighten(self.costs, goals[0], self._cheapest(), nexts)
+                terrain_kernels.straighten(self.costs, distances, goals[0], self._cheapest(), nexts)
         return distances.reshape(self.costs.shape), nexts
 
     def _cheapest(self) -> float:

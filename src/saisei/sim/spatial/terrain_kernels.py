@@ -120,30 +120,30 @@ def search(
 
 @kernel("terrain.straighten")
 @checks_indices
-def straighten(costs: Float64Table, goal: int, cheapest: float, nexts: Int32s) -> None:
-    """Mark the cells that have only the cheapest ground between them and the goal."""
+def straighten(
+    costs: Float64Table, distances: Float64s, goal: int, cheapest: float, nexts: Int32s
+) -> None:
+    """Mark the cells from which a line to the goal can lead only to cheap cells that are nearer.
+
+    Followers head straight there. By next cells alone, they would all crowd into eight lanes.
+    """
     rows, columns = costs.shape
-    require(0 <= goal < rows * columns == len(nexts))
+    require(0 <= goal < rows * columns == len(nexts) == len(distances))
     goal_row, goal_column = goal // columns, goal % columns
-    nexts[goal] = STRAIGHT
-    for quarter in range(4):
-        step_x, step_y = 1 - 2 * (quarter & 1), 1 - (quarter & 2)
-        for row in range(goal_row, rows if step_y > 0 else -1, step_y):
-            for column in range(goal_column, columns if step_x > 0 else -1, step_x):
-                cell = row * columns + column
-                if nexts[cell] < 0 or costs[row, column] != cheapest:
-                    continue
-                # From anywhere in this cell, a line to the goal leaves by one of these.
-                across, down = abs(column - goal_column), abs(row - goal_row)
-                beside, above = cell - step_x, cell - step_y * columns
-                is_clear = across < down or nexts[beside] == STRAIGHT
-                is_clear = is_clear and (down < across or nexts[above] == STRAIGHT)
-                if is_clear and across and down:
-                    is_clear = nexts[above - step_x] == STRAIGHT
-                    is_clear = is_clear and costs[row, column - step_x] == cheapest
-                    is_clear = is_clear and costs[row - step_y, column] == cheapest
-                if is_clear:
-                    nexts[cell] = STRAIGHT
+    for row in range(rows):
+        to_row = row + int(row < goal_row) - int(row > goal_row)
+        for column in range(columns):
+            cell = row * columns + column
+            if nexts[cell] < 0 or costs[row, column] != cheapest:
+                continue
+            to_column = column + int(column < goal_column) - int(column > goal_column)
+            is_clear = True
+            for y, x in ((row, to_column), (to_row, column), (to_row, to_column)):
+                if y != row or x != column:
+                    is_nearer = distances[y * columns + x] < distances[cell]
+                    is_clear = is_clear and is_nearer and costs[y, x] == cheapest
+            if is_clear:
+                nexts[cell] = STRAIGHT
 
 
 @kernel("terrain.sees")
