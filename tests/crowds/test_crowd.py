@@ -7,7 +7,18 @@ import pytest
 from support.games import make_game, play, reloaded
 from support.painting import assert_alike, painted, quarters, renderer_for
 
-from saisei import Animation, Crowd, Member, Region, RemovedError, SaiseiError, Sun, Terrain, Vec
+from saisei import (
+    Animation,
+    Camera,
+    Crowd,
+    Member,
+    Region,
+    RemovedError,
+    SaiseiError,
+    Sun,
+    Terrain,
+    Vec,
+)
 
 RED, GREEN = Region(quarters(), 0, 0, 8, 4), Region(quarters(), 8, 0, 8, 4)
 BLINK = Animation([RED, GREEN, quarters()], ticks=[2, 1, 3])
@@ -162,6 +173,16 @@ def test_crowds_look_like_their_members_drawn_singly_by_y(back_end, count):
 
     renderer = renderer_for(back_end)
     assert (painted(together, renderer) == painted(singly, renderer)).all()
+
+    def on_a_layer(draw):
+        def scene(canvas):
+            canvas.clear("#345")
+            with canvas.camera(Camera(position=Vec(32, 32), angle=20)):
+                draw(canvas)
+
+        return painted(scene, renderer)
+
+    assert_alike(on_a_layer(together), on_a_layer(singly))
 
 
 @pytest.mark.parametrize("back_end", ["software", "opengl"])

@@ -98,15 +98,16 @@ def blend(
         if index < len(tints) and tints[index] != UNTINTED:
             _tint(pixels, at, (end_row - first_row) * width, np.int64(tints[index]), tinted)
             shown, at = tinted, np.int64(0)
-        for _ in range(end_row - first_row):
-            for column in range(first, rest, 8):
-                blend_eight(frame, to + column, shown, at + column, opacity_mask)
-            for column in range(rest, end):
-                behind, source = frame[unsigned(to + column)], shown[unsigned(at + column)]
-                frame[unsigned(to + column)] = _mixed(
-                    np.int64(behind), np.int64(source), opacity_mask
-                )
-            to, at = to + pitch, at + width
+        # Down each strip, since a small sprite has many more rows than strips.
+        for column in range(first, rest, 8):
+            for row in range(end_row - first_row):
+                target, start = to + column + row * pitch, at + column + row * width
+                blend_eight(frame, target, shown, start, opacity_mask)
+        for column in range(rest, end):
+            for row in range(end_row - first_row):
+                place = unsigned(to + column + row * pitch)
+                source = np.int64(shown[unsigned(at + column + row * width)])
+                frame[place] = _mixed(np.int64(frame[place]), source, opacity_mask)
 
 
 class SpriteAtlas(dict[Art, int]):

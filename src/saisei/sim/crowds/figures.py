@@ -10,6 +10,7 @@ import numpy as np
 
 from saisei.sim.crowds.appearances import appearances, unpacked
 from saisei.sim.crowds.roster import Roster
+from saisei.sim.crowds.sorting import in_order
 from saisei.sim.numbers.geometry import Point, Rect
 from saisei.sim.picture.colors import WHITE
 from saisei.sim.picture.draw_list import (
@@ -23,7 +24,6 @@ from saisei.sim.picture.draw_list import (
     Styled,
     Text,
 )
-from saisei.sim.picture.ordering import stable_order
 from saisei.sim.picture.pictures import ImageSource, Silhouette
 from saisei.sim.picture.sheets import Animation
 
@@ -86,8 +86,7 @@ def sorted_by_y(commands: Sequence[Command]) -> Iterator[Command]:
         for part in ([_as_figures([*alike])] if kind is tuple else alike)
         if isinstance(part, Figures)
     ]
-    whole = _joined(runs or [_as_figures([])])
-    whole = whole.part(stable_order(whole.y).astype(np.intp, copy=False))
+    whole = in_order(_joined(runs or [_as_figures([])]))
     others = [each for each in commands if type(each) not in (tuple, Figures)]
     start = 0
     for other in [*sorted(others, key=_feet), None]:

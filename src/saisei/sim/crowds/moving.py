@@ -7,7 +7,7 @@ from saisei.kernels.registry import kernel
 from saisei.kernels.signatures import Float64s, Float64Table, Int32s
 from saisei.sim.numbers.maths import atan2
 from saisei.sim.spatial.cells import HUGE, is_placed, unsigned
-from saisei.sim.spatial.terrain_kernels import slide
+from saisei.sim.spatial.terrain_kernels import is_open, slide
 
 _AT_REST = 0.01  # a knock that is slower than this has ended
 
@@ -92,15 +92,18 @@ def move(
     height: float,
 ) -> None:
     """Move and age each member. With empty `costs`, there are no walls."""
-    count = len(x)
+    count, per_x, per_y = len(x), 1.0 / width, 1.0 / height
     require(count == len(y) == len(vx) == len(vy) == len(shift_x) == len(shift_y))
     require(count == len(knock_x) == len(knock_y) == len(radius) == len(phase) == len(flash))
     for index in range(count):
         row = unsigned(index)
         run, fall = vx[row] + shift_x[row] + knock_x[row], vy[row] + shift_y[row] + knock_y[row]
         if is_placed(run, fall) and is_placed(x[row], y[row]):
-            if costs.size:
-                from_x, from_y = x[row] - left, y[row] - top
+            from_x, from_y = x[row] - left, y[row] - top
+            wide, high = abs(run) + abs(radius[row]), abs(fall) + abs(radius[row])
+            first, last = (from_x - wide) * per_x, (from_x + wide) * per_x
+            upper, lower = (from_y - high) * per_y, (from_y + high) * per_y
+            if costs.size and not is_open(costs, first, upper, last, lower):
                 to_x, to_y = slide(costs, width, height, from_x, from_y, run, fall, radius[row])
                 x[row], y[row] = to_x + left, to_y + top
             else:

@@ -163,6 +163,17 @@ def sees(costs: Float64Table, ends: Float64s) -> int:
     return 1
 
 
+def is_open(costs: Float64Table, left: Any, top: Any, right: Any, bottom: Any) -> Any:
+    """Say whether a small box, given in cells, is sure to be on the grid and to meet no wall."""
+    if not (0.0 <= left <= right < costs.shape[1] and 0.0 <= top <= bottom < costs.shape[0]):
+        return False
+    first, last, upper, lower = int(left), int(right), int(top), int(bottom)
+    a, b = costs[unsigned(upper), unsigned(first)], costs[unsigned(upper), unsigned(last)]
+    c, d = costs[unsigned(lower), unsigned(first)], costs[unsigned(lower), unsigned(last)]
+    is_small = (last - first <= 1) & (lower - upper <= 1)
+    return is_small & (a + b + c + d < inf) & (a > 0.0) & (b > 0.0) & (c > 0.0) & (d > 0.0)
+
+
 def slide(
     costs: Float64Table, width: Any, height: Any, x: Any, y: Any, run: Any, fall: Any, radius: Any
 ) -> tuple[Any, Any]:
