@@ -43,6 +43,7 @@ from saisei.sim.spatial.pairs import Pairs
 from saisei.sim.spatial.terrain import Flow, Terrain
 from saisei.sim.store import Store
 from saisei.sim.undo import Action, UndoHistory, undoable
+from saisei.sim.user_kernels.kernel import kernel
 from saisei.sim.widgets.entry import NameEntry
 from saisei.sim.widgets.menu import Menu
 from saisei.sim.widgets.simple import Button, Selector, Slider, Toggle
@@ -130,6 +131,7 @@ __all__ = [
     "ease",
     "effect",
     "first_of",
+    "kernel",
     "landmark",
     "markup",
     "maths",

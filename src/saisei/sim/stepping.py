@@ -18,6 +18,7 @@ from saisei.sim.picture.game_canvas import GameCanvas
 from saisei.sim.picture.recorder import draw_list_of, end_layer
 from saisei.sim.scripting.owners import warn_of_owners_in_no_pool
 from saisei.sim.scripting.tasks import Scheduler
+from saisei.sim.user_kernels.kernel import ready_kernels
 from saisei.sim.world import Layer, Scene, World, showing_clocks, showing_scenes
 
 DEEPEST_STACK = 1000
@@ -37,6 +38,7 @@ def new_world(
 
 def attach(world: World, definition: Definition) -> None:
     """Give a new or restored world the things that a snapshot leaves out."""
+    ready_kernels(definition.catalog.main)
     world._definition = definition
     world._requests = world.store._requests = world.audio._requests = []
     world._doubtful_owners = []

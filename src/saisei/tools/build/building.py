@@ -22,6 +22,7 @@ from saisei.tools.build.archive import is_archive_of_build, write_archive
 from saisei.tools.build.contents import Contents, contents_of, is_bundled, is_story
 from saisei.tools.build.dependencies import loose_modules, needs_of
 from saisei.tools.build.imports import Uses, joined, uses, uses_of_package
+from saisei.tools.build.kernels import kernel_files
 from saisei.tools.build.licences import components_in, write_licences
 from saisei.tools.build.manifest import MANIFEST, Manifest, is_build
 from saisei.tools.build.packages import add_details, add_module, add_package
@@ -75,6 +76,9 @@ def build(
         made, internal = work / "made", work / "made" / system.internal(name)
         shutil.copytree(runtime / "python", internal)
         _add_libraries(system, contents, imported, internal, say)
+        is_arm = system.machine in ("arm64", "aarch64")
+        for path, data in kernel_files(definition, system.name, is_arm=is_arm).items():
+            (internal / system.packages / path).write_bytes(data)
         for plugin in filter(None, (each.dist for each in _plugins(definition))):
             add_details(plugin, internal / system.packages)
         say("Adding the game and the licences")

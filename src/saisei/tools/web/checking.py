@@ -17,7 +17,7 @@ from saisei.tools.check.causes import Finding
 from saisei.tools.web import libraries, runtime
 from saisei.tools.web.following import Parting, Run
 from saisei.tools.web.packs import packed
-from saisei.tools.web.parts import Parts, game_files, parts_of
+from saisei.tools.web.parts import Parts, game_files, own_kernels, parts_of
 
 _DIFFERS = (
     "The desktop's value comes first, and then the web's. There, NumPy's default integer has 32 "
@@ -29,6 +29,7 @@ _DIFFERS = (
 def run_with(parts: Parts, code: str, work: Path) -> None:
     """Run Python under Pyodide, with a game's files where its page has them."""
     files = libraries.engine_files(parts.needs.kits) | game_files(parts.files, None)
+    files |= own_kernels(parts)
     (work / "pack").write_bytes(packed(files | libraries.other_libraries(parts.needs.requirements)))
     standard, wheels = libraries.python_parts(parts.needs.whole_python)
     (work / "standard.zip").write_bytes(gzip.decompress(standard.read_bytes()))

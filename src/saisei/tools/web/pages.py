@@ -13,7 +13,7 @@ from saisei.render import export
 from saisei.render.icon import icon_of
 from saisei.tools.web import libraries, runtime
 from saisei.tools.web.packs import Download, compressed, packed, publish
-from saisei.tools.web.parts import Parts, game_files
+from saisei.tools.web.parts import Parts, game_files, own_kernels
 
 PAGE = libraries.ENGINE / "host" / "web" / "page"
 _LOADERS = ("pyodide.mjs", "pyodide.asm.mjs")
@@ -52,7 +52,9 @@ def write_page(parts: Parts, folder: Path, *, in_site: bool = False) -> int:
     packs.append(shared("saisei", packed(libraries.engine_files(parts.needs.kits))))
     if others := libraries.other_libraries(parts.needs.requirements):
         packs.append(shared("libraries", packed(others)))
-    packs.append(publish(folder, "game", packed(game_files(parts.files, folder))))
+    packs.append(
+        publish(folder, "game", packed(game_files(parts.files, folder) | own_kernels(parts)))
+    )
     scripts = {each.name: each for each in (*sorted(PAGE.glob("*.js")), PAGE / "page.css")}
     code = up + _copy_scripts(scripts, root)
     lock = msgspec.json.decode((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}

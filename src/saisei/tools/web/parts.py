@@ -11,6 +11,7 @@ from saisei.assets.sound_lengths import LENGTHS_FILE, sound_seconds
 from saisei.errors import BadInputError
 from saisei.sim.definition import Definition
 from saisei.tools.build.contents import Contents, contents_of, is_bundled
+from saisei.tools.build.kernels import kernel_files
 from saisei.tools.web.needs import Needs, needs_of
 from saisei.tools.web.packs import SITE_PACKAGES, Files, publish
 
@@ -79,6 +80,12 @@ def game_files(files: Mapping[str, Path], later_in: Path | None) -> Files:
     at_once = {name: path.read_bytes() for name, path in files.items() if name not in later}
     lists = {MEASURES_FILE: measures, LENGTHS_FILE: lengths, "/saisei/later.json": later}
     return at_once | {name: msgspec.json.encode(each) for name, each in lists.items()}
+
+
+def own_kernels(parts: Parts) -> Files:
+    """Return the libraries of the game's own kernels."""
+    files = kernel_files(parts.definition, "web")
+    return {f"{SITE_PACKAGES}/{path}": data for path, data in files.items()}
 
 
 def _late_sizes(files: Mapping[str, Path]) -> dict[str, int]:

@@ -1,0 +1,1 @@
+"""`@kernel`: a game's own loops, checked, rewritten and compiled."""
