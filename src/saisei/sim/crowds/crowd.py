@@ -1,14 +1,18 @@
 """`Crowd`: thousands of actors, and the ways that they move."""
 
+from collections.abc import Mapping
 from math import inf
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from saisei.sim.crowds import moving, neighbours
-from saisei.sim.crowds.members import Kind
+from saisei.sim.crowds.members import Kind, Member
 from saisei.sim.crowds.roster import Roster, Which
+from saisei.sim.picture.anchors import Anchor
+from saisei.sim.picture.pictures import ImageSource
+from saisei.sim.picture.sheets import Animation
 from saisei.sim.spatial.cells import HUGE, scratch_for
 from saisei.sim.spatial.places import Place, distance_of, point_of
 from saisei.sim.spatial.terrain import Flow, Walls
@@ -42,6 +46,17 @@ class Crowd(Roster[Kind]):
     one for each member. `agility` is the share of a turn that they make in one tick, and `only`
     picks those to steer, as `remove` does.
     """
+
+    def __init__(
+        self,
+        look: ImageSource | Animation,
+        *,
+        radius: float = 8,
+        anchor: Anchor = "center",
+        columns: Mapping[str, DTypeLike] | None = None,
+        member: type[Kind] = Member,  # type: ignore[assignment]
+    ) -> None:
+        self._begin(look, radius, anchor, columns, member)
 
     def seek(
         self, target: Place, speed: ArrayLike, *, agility: float = 1, only: Which | None = None

@@ -58,14 +58,13 @@ class Roster(Table, Searchable[Kind, Members[Kind]]):
     tint = ColumnField()  # 0xAARRGGBB
     flash = ColumnField()  # ticks for which it stays white
 
-    def __init__(
+    def _begin(
         self,
-        look: ImageSource | Animation,
-        *,
-        radius: float = 8,
-        anchor: Anchor = "center",
-        columns: Mapping[str, DTypeLike] | None = None,
-        member: type[Kind] = Member,  # type: ignore[assignment]
+        look: Any,
+        radius: float,
+        anchor: Anchor,
+        columns: Mapping[str, DTypeLike] | None,
+        member: Any,
     ) -> None:
         if not (isinstance(member, type) and issubclass(member, Member)):
             raise TypeError(f"member is a subclass of Member, not {member!r}.")

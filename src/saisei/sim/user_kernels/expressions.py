@@ -18,7 +18,7 @@ from saisei.sim.user_kernels.values import CannotError, Check, Kind, Value, as_k
 
 _CHECKED = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply"}
 _SHIFTS = {ast.LShift: "shift_left", ast.RShift: "shift_right"}
-_SIGNS = {
+_SIGNS: dict[type[ast.AST], str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
     **{ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.Eq: "==", ast.NotEq: "!="},
     **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
@@ -188,7 +188,8 @@ class Expressions:
         if type(whole.kind) is tuple:
             if not (isinstance(index, ast.Constant) and index.value in range(len(whole.kind))):
                 raise CannotError(f"This tuple's index is written as 0 to {len(whole.kind) - 1}.")
-            return Value(f"{whole.text}[{index.value!r}]", whole.kind[index.value])
+            place = range(len(whole.kind)).index(index.value)  # type: ignore[arg-type]
+            return Value(f"{whole.text}[{place}]", whole.kind[place])
         return loaded(self.array(owner), self.indices(self.array(owner), index))
 
     def _call(self, function: Any, call: ast.Call) -> Value:

@@ -140,7 +140,12 @@ def _frexp(value: float) -> tuple[float, int]:
 
 def _compilable_maths() -> dict[str, Callable[..., Any]]:
     """Copy `saisei.maths`, with nothing in it that the system or the compiler would supply."""
-    names = vars(maths) | {"ldexp": _ldexp, "frexp": _frexp, "min": least, "max": most}
+    names: dict[str, Any] = vars(maths) | {
+        "ldexp": _ldexp,
+        "frexp": _frexp,
+        "min": least,
+        "max": most,
+    }
     own = [name for name in maths.__all__ if isinstance(names[name], FunctionType)]
     names |= {name: FunctionType(names[name].__code__, names, name) for name in own}
     return {f"maths_{name}": names[name] for name in own}
@@ -149,6 +154,6 @@ def _compilable_maths() -> dict[str, Callable[..., Any]]:
 def namespace(*, compiled: bool) -> dict[str, Any]:
     """Return the globals of a rewritten kernel."""
     own = {name: each for name, each in globals().items() if isinstance(each, FunctionType)}
-    constants = {"inf": np.inf, "nan": np.nan, "whole": np.int64 if compiled else int}
-    constants["real"] = np.float64 if compiled else float
+    whole, real = (np.int64, np.float64) if compiled else (int, float)
+    constants = {"inf": np.inf, "nan": np.nan, "whole": whole, "real": real}
     return own | _compilable_maths() | constants | {"__name__": __name__}

@@ -116,7 +116,7 @@ class _Function(Expressions):
                 yield f"{name}_ = {name}_given"
 
     def _block(self, statements: list[ast.stmt]) -> list[str]:
-        lines = []
+        lines: list[str] = []
         for each in statements:
             self._line = self._line._replace(number=each.lineno)
             lines += self._statement(each)
