@@ -36,6 +36,7 @@ class Template(StrEnum):
     STORY = "story"
     PLATFORMER = "platformer"
     PHYSICS = "physics"
+    SURVIVORS = "survivors"
 
 
 def create(folder: Path, template: Template) -> None:
