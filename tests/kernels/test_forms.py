@@ -80,7 +80,9 @@ def exercise():
             swarm.hit((30, 20), radius=9)
         plain.pairs([Target, Target])
     renderer = SoftwareRenderer(Library(ROOT), 1)
-    for swarm in (plain, barrage, lasers):
+    few = Swarm()
+    few.emit_many([3, 9, 66], [2, 9, 38], color=0xC0FF4F8B)
+    for swarm in (plain, barrage, lasers, few):
         canvas = Canvas((70, 40))
         canvas.swarm(swarm)
         renderer.render(draw_list_of(canvas))

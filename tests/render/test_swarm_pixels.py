@@ -77,6 +77,8 @@ def frame_of(swarm, size, offset=(0, 0), zoom=1):
         (1500, (160, 128), ODD, {}),
         (700, (97, 131), ODD, {"offset": (-13, 7), "zoom": 1.5}),
         (1500, (113, 65), ORIENTED, {}),
+        (60, (420, 300), ODD, {}),
+        (2500, (257, 70), (Look(), Look("ring", 9)), {}),
         (900, (1, 1), ODD, {}),
         (900, (15, 3), ODD, {}),
     ],
@@ -114,6 +116,19 @@ def test_a_dense_swarm_is_right_across_cells_and_where_it_adds_up_to_white(addit
     frame = frame_of(swarm, size)
     expected = reference(frame.commands[0], size, renderer.stamps.images)
     assert (expected[:, :112] == 255).all() == additive and (expected < 255).any()
+    assert np.array_equal(rgb(renderer, frame), expected)
+
+
+@pytest.mark.parametrize("colors", [1, 255, 256, 257])
+def test_a_crowd_in_one_corner_leaves_the_rest_of_what_is_behind(colors):
+    size, renderer = (300, 100), renderer_for("software", thread_count=1)
+    behind, swarm = scattered(40, size, ORIENTED), Swarm()
+    x, y = np.random.default_rng(0).uniform(0, (140, 40), (1500, 2)).T
+    swarm.emit_many(x, y, color=0x90000000 + np.arange(1500) % colors * 0xF1E3)
+    draws = (behind, swarm)
+    frame = listed(lambda canvas: [canvas.clear(BACKGROUND), *map(canvas.swarm, draws)], size)
+    expected = reference(frame.commands[0], size, renderer.stamps.images)
+    expected = reference(frame.commands[1], size, renderer.stamps.images, expected)
     assert np.array_equal(rgb(renderer, frame), expected)
 
 

@@ -7,11 +7,6 @@ from typing import Any
 
 import numpy as np
 
-# For each byte, the places of its set bits, and then those of the others.
-BIT_PLACES = np.array(
-    [sorted(range(8), key=lambda place: ~byte >> place & 1) for byte in range(256)], np.uint8
-)
-
 
 def move_rows(array: Any, target: Any, source: Any, count: Any) -> None:
     """Copy some rows within an array. The two stretches may overlap."""
@@ -44,30 +39,21 @@ def cover_tile(
     return np.int64(np.packbits(showing != 0, bitorder="little").view(np.uint16)[0])
 
 
-def list_rows(
-    bit_places: Any,
-    rows: Any,
-    count: Any,
-    targets: Any,
-    target: Any,
-    pitch: Any,
-    sources: Any,
-    source: Any,
-    tints: Any,
-    tint: Any,
-) -> Any:
-    """For each of 16 bits that is set, append a row's target, source and tint. Return the count.
+def list_rows(steps: Any, half_step: Any, bits: Any, first: Any, rows: Any, count: Any) -> Any:
+    """For each of 16 bits that is set, append `first` plus that bit's step. Return the count.
 
-    It writes eight entries at a time, so up to eight past the count are overwritten.
+    `steps` has eight for each byte, and `half_step` leads from one byte to the next. It writes all
+    eight, so up to eight past the count are overwritten.
     """
-    for half in (0, 8):
-        byte = int(rows) >> half & 255
-        places = bit_places[byte].astype(np.int64) + half
-        targets[count : count + 8] = target + places * pitch
-        sources[count : count + 8] = source + places
-        tints[count : count + 8] = tint & 0xFFFFFFFF
+    for half in (0, 1):
+        byte = int(bits) >> 8 * half & 255
+        rows[count : count + 8] = steps[byte] + np.uint32(first + half * half_step)
         count += byte.bit_count()
     return count
+
+
+def prefetch(array: Any, index: Any) -> None:
+    """Start to bring an item from memory, and go on. It may lie outside the array."""
 
 
 def blend_solid(frame: Any, target: Any, pixels: Any, start: Any, color: Any) -> None:

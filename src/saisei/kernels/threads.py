@@ -35,7 +35,7 @@ class _Pool:
         self.forget_threads()
 
     def forget_threads(self) -> None:
-        self.jobs: SimpleQueue[tuple[Callable[[int], None], int, _Outcomes]] = SimpleQueue()
+        self.jobs: SimpleQueue[tuple[Callable[[int], None], list[int], _Outcomes]] = SimpleQueue()
         self.size = 0
 
     def grow(self, size: int) -> None:
@@ -48,7 +48,12 @@ class _Pool:
             _attempt(*self.jobs.get())
 
 
-def _attempt(work: Callable[[int], None], index: int, outcomes: _Outcomes) -> None:
+def _attempt(work: Callable[[int], None], waiting: list[int], outcomes: _Outcomes) -> None:
+    """Do the next share, unless other threads have taken them all."""
+    try:
+        index = waiting.pop()
+    except IndexError:
+        return
     try:
         work(index)
     except BaseException as error:
@@ -63,16 +68,22 @@ if hasattr(os, "register_at_fork"):
 
 
 def share(work: Callable[[int], None], shares: int) -> None:
-    """Call `work(0)` here and the other shares on the pool, and wait for them all."""
+    """Call `work` with each number below `shares`, here and on the pool, and wait for them all.
+
+    A share that no thread has begun when this one is free is done here, as cores may be busy.
+    """
     if shares == 1:
         return work(0)
     _POOL.grow(shares - 1)
     outcomes: _Outcomes = SimpleQueue()
-    for index in range(1, shares):
-        _POOL.jobs.put((work, index, outcomes))
+    waiting = [*range(shares - 1, 0, -1)]
+    for _ in range(1, shares):
+        _POOL.jobs.put((work, waiting, outcomes))
     try:
         work(0)
     finally:
+        while waiting:
+            _attempt(work, waiting, outcomes)
         errors = [outcomes.get() for _ in range(1, shares)]
     for error in errors:
         if error is not None:

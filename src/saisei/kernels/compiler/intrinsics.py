@@ -73,9 +73,9 @@ class _Emitter:
         ]
         return self.builder.bitcast(self.call(f"llvm.uadd.sat.v{count}i8", *both), one.type)
 
-    def call(self, name: str, *values: Any) -> Any:
-        """Call one of LLVM's own functions, whose result is of its arguments' type."""
-        kind = ir.FunctionType(values[0].type, [each.type for each in values])
+    def call(self, name: str, *values: Any, result: Any = None) -> Any:
+        """Call one of LLVM's own functions, whose result is by default of its arguments' type."""
+        kind = ir.FunctionType(result or values[0].type, [each.type for each in values])
         function = cgutils.get_or_insert_function(self.builder.module, kind, name)
         return self.builder.call(function, values)
 
@@ -117,12 +117,13 @@ def _cover_tile(
         first, second = emit.load(cover, left, _ROWS), emit.load(cover, right, _ROWS)
         covered = builder.or_(builder.lshr(first, near), builder.shl(builder.shl(second, far), one))
         showing = builder.and_(emit.load(masks, at, _ROWS), builder.not_(covered))
-        solid = builder.sext(builder.icmp_unsigned("==", opacity, opacity.type(255)), _WORD)
-        opaque = builder.and_(emit.load(masks, at, _ROWS, further=16), emit.spread(solid, _ROWS))
-        first = builder.or_(first, builder.shl(opaque, near))
-        second = builder.or_(second, builder.lshr(builder.lshr(opaque, far), one))
-        emit.store(first, cover, left)
-        emit.store(second, cover, right)
+        opaque, bits = emit.load(masks, at, _ROWS, further=16), ir.IntType(256)
+        has_core = builder.icmp_unsigned("!=", builder.bitcast(opaque, bits), bits(0))
+        is_solid = builder.icmp_unsigned("==", opacity, opacity.type(255))
+        with builder.if_then(builder.and_(has_core, is_solid)):
+            emit.store(builder.or_(first, builder.shl(opaque, near)), cover, left)
+            spilt = builder.lshr(builder.lshr(opaque, far), one)
+            emit.store(builder.or_(second, spilt), cover, right)
         rows = builder.bitcast(builder.icmp_unsigned("!=", showing, _ROWS(None)), _WORD)
         return builder.zext(rows, ir.IntType(64))
 
@@ -131,41 +132,31 @@ def _cover_tile(
 
 @intrinsic
 def _list_rows(
-    typing: Any,
-    bits: Any,
-    rows: Any,
-    count: Any,
-    targets: Any,
-    target: Any,
-    pitch: Any,
-    sources: Any,
-    source: Any,
-    tints: Any,
-    tint: Any,
+    typing: Any, steps: Any, half_step: Any, bits: Any, first: Any, rows: Any, count: Any
 ) -> Any:
     def generate(*call: Any) -> Any:
         emit = _Emitter(*call)
-        builder, (bits, rows, count, targets, target, pitch, sources, source, tints, tint) = (
-            emit.builder,
-            emit.arguments,
-        )
-        target, pitch, source, tint = (
-            emit.spread(n, _EIGHT) for n in (target, pitch, source, tint)
-        )
-        for half in (0, 8):
-            byte = builder.and_(builder.lshr(rows, rows.type(half)), rows.type(255))
-            places = emit.load(
-                bits, builder.shl(byte, byte.type(3)), ir.VectorType(ir.IntType(8), 8)
-            )
-            places = builder.add(builder.zext(places, _EIGHT), emit.spread(half, _EIGHT))
-            emit.store(builder.add(target, builder.mul(places, pitch)), targets, count)
-            emit.store(builder.add(source, places), sources, count)
-            emit.store(tint, tints, count)
+        builder, (steps, half_step, bits, first, rows, count) = emit.builder, emit.arguments
+        first = emit.spread(first, _EIGHT)
+        for half, start in ((0, first), (8, builder.add(first, emit.spread(half_step, _EIGHT)))):
+            byte = builder.and_(builder.lshr(bits, bits.type(half)), bits.type(255))
+            found = emit.load(steps, builder.shl(byte, byte.type(3)), _EIGHT)
+            emit.store(builder.add(start, found), rows, count)
             count = builder.add(count, builder.ctpop(byte))
         return count
 
-    index = _INDEX
-    return index(bits, index, index, targets, index, index, sources, index, tints, index), generate
+    return _INDEX(steps, _INDEX, _INDEX, _INDEX, rows, _INDEX), generate
+
+
+@intrinsic
+def _prefetch(typing: Any, array: Any, index: Any) -> Any:
+    def generate(*call: Any) -> None:
+        emit = _Emitter(*call)
+        # For reading, into the second cache, as data.
+        values = [emit.pointer(*emit.arguments, ir.IntType(8)), *map(ir.IntType(32), (0, 2, 1))]
+        emit.call("llvm.prefetch.p0", *values, result=ir.VoidType())
+
+    return types.void(array, _INDEX), generate
 
 
 def _blender(*, faded: bool) -> Any:
@@ -313,6 +304,7 @@ REPLACEMENTS: dict[Any, Any] = {
     primitives.copy_sixteen: _copy_sixteen,
     primitives.blend_eight: _blend_eight,
     primitives.cover_tile: _cover_tile,
+    primitives.prefetch: _prefetch,
     primitives.list_rows: _list_rows,
     primitives.blend_solid: _blender(faded=False),
     primitives.blend_faded: _blender(faded=True),

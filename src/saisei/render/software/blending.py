@@ -1,10 +1,11 @@
-"""Blends the rows of tiles that culling.py kept, back to front, a cell of the frame at a time.
+"""Blends the rows of tiles that culling.py kept, back to front.
 
-A cell fits in the processor's nearest cache. A tile that lies across two cells side by side is
-blended whole for each, and what it spills over the edge is put back.
+A few tiles go straight onto the frame. Many are dealt into cells, and each cell is drawn in a
+small picture of its own, which fits in the processor's nearest cache. A tile that lies across two
+cells side by side is blended whole for each, into that picture's margins.
 
-Most swarms have few pairs of a tile and a colour. Each pair is then tinted once, and not for every
-bullet, which leaves a third of the arithmetic.
+Most swarms have few styles, which are pairs of a tile and a colour. Each is then tinted once, and
+not for every bullet, which leaves a third of the arithmetic.
 """
 
 from typing import Any
@@ -13,140 +14,136 @@ import numpy as np
 
 from saisei.kernels.bounds import require
 from saisei.kernels.primitives import (
-    BIT_PLACES,
     add_tinted,
     blend_faded,
     blend_solid,
     blend_tinted,
     copy_sixteen,
     list_rows,
+    prefetch,
     tint_row,
 )
 from saisei.kernels.registry import kernel
 from saisei.kernels.signatures import Int32s, Int64s, Int64Table, Uint8s, Uint32s, Uint32Table
 from saisei.render.software.atlas import aligned
 
-_BAND_BITS, _COLUMN_BITS = 5, 7  # a cell is 32 pixels high and 128 wide
-_BATCH = 32  # tiles whose rows are listed at once
+_HIGH_BITS, _WIDE_BITS = 5, 7
+_HIGH, _WIDE = 1 << _HIGH_BITS, 1 << _WIDE_BITS  # a cell
+_PITCH = 16 + _WIDE + 16  # of a cell's picture, which also has 16 unused lines at the top
+_CORNER = 16 * _PITCH + 16
+_PLACE_BITS = 13  # a row is listed as its place in that picture, and above that its source
+_PLACES = (1 << _PLACE_BITS) - 1
+_BLOCK = 32  # a cell's entries are chained in blocks, each of which starts with a link
 _ROW_BYTES = 192  # of a tile: 16 pixels each of shade, plain colour and alpha
 _TINTED_ROW_BYTES = 128
 _MOST_STYLES = 256
 _HASH_BITS = 10
 _SCATTER = 0x2545F4914F6CDD1D
 _WHITE = 0xFFFFFF
-_EDGE_PIXELS = 16 << _BAND_BITS
+_ROWS_A_FETCH = 32  # while this many are blended, a line of the next cell arrives from memory
+# For each byte, how far the rows of its set bits are from a tile's first, and then the others.
+_ROW_STEP = _PITCH + (1 << _PLACE_BITS)
+_STEPS = _ROW_STEP * np.array(
+    [sorted(range(8), key=lambda place: ~byte >> place & 1) for byte in range(256)], np.uint32
+)
 unsigned = np.uint64
 
 
 def new_work() -> tuple[Any, ...]:
-    """Return the arrays in which one thread's kernel keeps its styles, edges and rows."""
+    """Return the arrays in which one thread's kernel keeps its styles, its cell and its rows."""
     tinted = aligned(np.zeros(_MOST_STYLES * 16 * _TINTED_ROW_BYTES, np.uint8))
     styles, slots = np.zeros(_MOST_STYLES, np.int64), np.zeros(1 << _HASH_BITS, np.int32)
-    rows = 16 * _BATCH + 8
-    lists = np.zeros(rows, np.uint32), *np.zeros((2, rows), np.int32)
-    return tinted, styles, slots, np.zeros(2 * _EDGE_PIXELS, np.uint32), *lists
+    picture = aligned(np.zeros(4 * (_PLACES + 16), np.uint8)).view(np.uint32)
+    return tinted, styles, slots, picture, np.zeros(16 * _BLOCK, np.uint32)
 
 
-def new_starts(height: int, pitch: int) -> Any:
-    """Return the array of where each of a stripe's cells starts in the sorted list."""
-    return np.empty((((height + 16) >> _BAND_BITS) + 3) * ((pitch >> _COLUMN_BITS) + 1), np.int32)
+def _grid(height: int, pitch: int) -> tuple[int, int]:
+    """Return how many cells lie down and across, with a border for tiles that jut out."""
+    return height // _HIGH + 3, pitch // _WIDE + 3
 
 
-def _require_inside(kept: Int64Table, height: int, pitch: int, tiles: int) -> None:
-    """Every row that is listed must lie in the stripe, and every tile in the atlas."""
-    stray = False
-    for index in range(unsigned(len(kept))):
-        place, tile = kept[index, 0], kept[index, 1] >> 32
-        rows, tile_x, tile_y = place & 0xFFFF, (place >> 16) & 0xFFFFFF, place >> 40
-        first, end = min(max(16 - tile_y, 0), 16), min(max(height + 16 - tile_y, 0), 16)
-        stray |= ((rows & ((1 << first) - 1)) | (rows >> end)) != 0
-        stray |= (tile_x + 16 > pitch) | (tile_y < 0) | (tile_y >= height + 16)
-        stray |= (tile < 0) | (tile >= tiles)
-    require(not stray)
+def new_heads(height: int, pitch: int) -> Any:
+    """Return the array of where each of a stripe's cells takes its next entry."""
+    down, across = _grid(height, pitch)
+    return np.empty(down * across, np.int32)
 
 
-def _number_styles(kept: Int64Table, styles: Int64s, slots: Int32s, numbers: Int32s) -> int:
-    """List the pairs of a tile and a colour, and give each kept tile the number of its own.
+@kernel("bullets.blend_few")
+def blend_few(stripe: Uint32Table, kept: Int64Table, pixels: Uint8s) -> None:
+    """Blend the kept tiles back to front, each straight onto the stripe."""
+    height, pitch = stripe.shape
+    require(kept.shape[1] == 2)
+    for index in range(len(kept) - 1, -1, -1):
+        place, tile, tint = kept[index, 0], kept[index, 1] >> 32, kept[index, 1] & 0xFFFFFFFF
+        tile_x, top = (place >> 16) & 0xFFFFFF, (place >> 40) - 16
+        require(tile_x + 16 <= pitch and 0 <= tile < len(pixels) // (16 * _ROW_BYTES))
+        for row in range(max(-top, 0), min(height - top, 16)):
+            if (place >> row) & 1:
+                start = (tile * 16 + row) * _ROW_BYTES
+                blend_faded(stripe, (top + row) * pitch + tile_x, pixels, start, tint)
 
-    Return how many there are, or 0 if they are too many to be worth tinting in advance.
+
+def _number_of(style: Any, at: Any, styles: Int64s, slots: Int32s, count: int) -> tuple[Any, int]:
+    """Find or add a style in the hash table. Return its number, and how many there now are."""
+    while slots[at] >= 0:
+        if styles[slots[at]] == style:
+            return np.int64(slots[at]), count
+        at = (at + unsigned(1)) & unsigned((1 << _HASH_BITS) - 1)
+    if count < _MOST_STYLES:
+        slots[at], styles[count] = count, style
+    return np.int64(count % _MOST_STYLES), count + 1
+
+
+def _deal(
+    kept: Int64Table, entries: Int64s, heads: Int32s, across: int, styles: Int64s, slots: Int32s
+) -> tuple[int, int]:
+    """Chain each tile to the cells that it touches, so that the hindmost is read first.
+
+    An entry has 16 bits for its rows, 25 for the first of them as it is listed, and then its index.
+    Return how many styles there are, or 0 for too many to tint in advance. Return also 0, or the
+    length that `entries` seems to need if it is too short.
     """
+    reserved = len(heads) * _BLOCK
+    if len(entries) < reserved + 4 * _BLOCK:
+        return 0, reserved + 4 * _BLOCK + len(kept)
+    for cell in range(len(heads)):
+        entries[cell * _BLOCK], heads[cell] = -1, cell * _BLOCK + _BLOCK - 1
     for slot in range(1 << _HASH_BITS):
         slots[slot] = -1
-    count, most = 0, min(_MOST_STYLES, len(kept) // 2)
-    for index in range(unsigned(len(kept))):
-        style = kept[index, 1]
-        place = unsigned(style) * unsigned(_SCATTER) >> unsigned(64 - _HASH_BITS)
-        while slots[place] < 0 or styles[unsigned(slots[place])] != style:
-            if slots[place] >= 0:
-                place = (place + unsigned(1)) & unsigned((1 << _HASH_BITS) - 1)
-            elif count == most:
-                return 0
-            else:
-                slots[place], styles[count] = count, style
-                count += 1
-        numbers[index] = slots[place]
-    return count
+    free, count, room = reserved, 0, min(_MOST_STYLES, len(kept) // 2)
 
+    def push(cell: Any, entry: Any, block: int) -> int:
+        # Whether the entry has any rows cannot be predicted, so it is written in any case.
+        head = np.int64(heads[unsigned(cell)])
+        entries[unsigned(head)] = entry
+        head -= (entry & 0xFFFF) != 0
+        if head & (_BLOCK - 1) == 0:
+            entries[unsigned(block)] = head
+            head, block = np.int64(block + _BLOCK - 1), block + _BLOCK
+        heads[unsigned(cell)] = head
+        return block
 
-def _count_by_cell(kept: Int64Table, starts: Int32s, across: int) -> int:
-    """Write where each cell's entries end, and return how many there are."""
-    height = 1 << _BAND_BITS
-    for cell in range(len(starts)):
-        starts[cell] = 0
-    for index in range(unsigned(len(kept))):
-        place = kept[index, 0]
-        rows, room = place & 0xFFFF, height - ((place >> 40) & (height - 1))
-        tile_x, first = (place >> 16) & 0xFFFFFF, (place >> (40 + _BAND_BITS)) * across
-        column = tile_x >> _COLUMN_BITS
-        while column <= (tile_x + 15) >> _COLUMN_BITS:
-            starts[unsigned(first + column)] += (rows & ((1 << room) - 1)) != 0
-            starts[unsigned(first + column + across)] += (rows >> room) != 0
-            column += 1
-    for cell in range(1, len(starts)):
-        starts[cell] += starts[cell - 1]
-    return int(starts[len(starts) - 1])
-
-
-def _sort_by_cell(
-    kept: Int64Table, numbers: Int32s, entries: Int64s, starts: Int32s, across: int
-) -> None:
-    """Fill `entries`, back to front within a cell, splitting each tile that lies across two bands.
-
-    An entry has 16 bits for its rows, 21 for x, 6 for y from a band above, and then its number.
-    """
-    height = 1 << _BAND_BITS
-    for index in range(unsigned(len(kept))):
-        place = kept[index, 0]
-        rows, line = place & 0xFFFF, (place >> 40) & (height - 1)
-        tile_x, first = (place >> 16) & 0xFFFFFF, (place >> (40 + _BAND_BITS)) * across
-        upper, column = rows & ((1 << (height - line)) - 1), tile_x >> _COLUMN_BITS
-        entry = place & 0x1FFFFF0000 | line << 37 | np.int64(numbers[index]) << 43
-        while column <= (tile_x + 15) >> _COLUMN_BITS:
-            cell = unsigned(first + column)
-            for part in (upper | height << 37, rows ^ upper):
-                has_rows = (part & 0xFFFF) != 0
-                start = starts[cell] - has_rows
-                starts[cell] = start
-                entries[unsigned(start if has_rows else len(entries) - 1)] = entry | part
-                cell += unsigned(across)
-            column += 1
-
-
-def _copy_edges(
-    stripe: Uint32Table, top: int, bottom: int, left: int, edges: Uint32s, keeping: bool
-) -> None:
-    """Keep, or put back, the 16 pixels at each side of a cell."""
-    pitch = stripe.shape[1]
-    for side in range(2):
-        start = left + (1 << _COLUMN_BITS) if side else left - 16
-        if start < 0 or start + 16 > pitch:  # only spare columns are there
-            continue
-        for line in range(top, bottom):
-            at, to = side * _EDGE_PIXELS + (line - top) * 16, line * pitch + start
-            if keeping:
-                copy_sixteen(edges, at, stripe, to)
-            else:
-                copy_sixteen(stripe, to, edges, at)
+    for index in range(len(kept)):
+        if free + 4 * _BLOCK > len(entries):
+            return 0, reserved + (free - reserved) * len(kept) // index + 4 * _BLOCK
+        place, style = kept[unsigned(index), 0], kept[unsigned(index), 1]
+        at = unsigned(style) * unsigned(_SCATTER) >> unsigned(64 - _HASH_BITS)
+        number = np.int64(slots[at]) & (_MOST_STYLES - 1)
+        if count <= room and ((slots[at] < 0) | (styles[unsigned(number)] != style)):
+            number, count = _number_of(style, at, styles, slots, count)
+        x, y = ((place >> 16) & 0xFFFFFF) + _WIDE - 16, (place >> 40) + _HIGH - 16
+        cell = (y >> _HIGH_BITS) * across + (x >> _WIDE_BITS)
+        column, line = x & (_WIDE - 1), y & (_HIGH - 1)
+        require(unsigned(cell) < unsigned(len(heads) - across - 1))
+        first = _CORNER + line * _PITCH + column + (number << (_PLACE_BITS + 4))
+        entry, rows = first << 16 | index << 41, place & 0xFFFF
+        upper = rows & ((1 << (_HIGH - line)) - 1)
+        above, below = entry | upper, (entry | rows ^ upper) - (_HIGH * _PITCH << 16)
+        free = push(cell + across, below, push(cell, above, free))
+        if column > _WIDE - 16:
+            free = push(cell + 1, above - (_WIDE << 16), free)
+            free = push(cell + across + 1, below - (_WIDE << 16), free)
+    return count if count <= room else 0, 0
 
 
 def _only_adds(tinted: Uint8s, rows: int) -> bool:
@@ -160,16 +157,62 @@ def _only_adds(tinted: Uint8s, rows: int) -> bool:
     return keeps != 0
 
 
-def _first_not_white(stripe: Uint32Table, top: int, bottom: int, left: int) -> int:
-    """Return the first of a cell's lines to which light can still be added, or else `bottom`."""
-    start, end = max(left, 16), max(min(left + (1 << _COLUMN_BITS), stripe.shape[1] - 16), 0)
-    for line in range(top, bottom):
-        shared = np.uint32(_WHITE)
-        for column in range(unsigned(start), unsigned(end)):
-            shared = np.uint32(shared & stripe[unsigned(line), column])
+def _first_not_white(picture: Uint32s, first: int, lines: int, columns: int) -> int:
+    """Return the first of a cell's lines to which light can still be added, or else `lines`."""
+    for line in range(first, lines):
+        shared, start = np.uint32(_WHITE), unsigned(_CORNER + line * _PITCH)
+        for column in range(unsigned(columns)):
+            shared = np.uint32(shared & picture[start + column])
         if shared != _WHITE:
             return line
-    return bottom
+    return lines
+
+
+def _copy_lines(
+    target: Any, to: int, to_pitch: int, source: Any, at: int, pitch: int, lines: int, columns: int
+) -> None:
+    """Copy some pixels of each line, rounded up to sixteens."""
+    for line in range(lines):
+        for column in range(0, columns, 16):
+            copy_sixteen(target, to + line * to_pitch + column, source, at + line * pitch + column)
+
+
+def _blend_tinted_rows(picture: Uint32s, rows: Uint32s, tinted: Uint8s, adding: bool) -> None:
+    if adding:
+        for index in range(unsigned(len(rows))):
+            row = np.int64(rows[index])
+            add_tinted(picture, row & _PLACES, tinted, (row >> _PLACE_BITS) * _TINTED_ROW_BYTES)
+    else:
+        for index in range(unsigned(len(rows))):
+            row = np.int64(rows[index])
+            blend_tinted(picture, row & _PLACES, tinted, (row >> _PLACE_BITS) * _TINTED_ROW_BYTES)
+
+
+def _tint_and_blend(
+    picture: Uint32s, block: Int64s, kept: Int64Table, pixels: Uint8s, styles: Int64s, rows: Uint32s
+) -> None:
+    """Draw a block whose styles were not tinted in advance. They are numbered for it alone."""
+    listed, opacity = 0, 0xFF000000
+    for number in range(len(block)):
+        entry = block[number]
+        style = styles[number] = kept[unsigned(entry >> 41), 1]
+        require(0 <= style >> 32 < len(pixels) // (16 * _ROW_BYTES))
+        first = (entry >> 16) & _PLACES | number << (_PLACE_BITS + 4)
+        listed, opacity = (
+            list_rows(_STEPS, 8 * _ROW_STEP, entry, first, rows, listed),
+            opacity & style,
+        )
+    for index in range(unsigned(listed)):
+        row = np.int64(rows[index])
+        style = styles[unsigned(row >> (_PLACE_BITS + 4))]
+        start, tint = (
+            ((style >> 32) * 16 + ((row >> _PLACE_BITS) & 15)) * _ROW_BYTES,
+            style & 0xFFFFFFFF,
+        )
+        if opacity == 0xFF000000:
+            blend_solid(picture, row & _PLACES, pixels, start, tint)
+        else:
+            blend_faded(picture, row & _PLACES, pixels, start, tint)
 
 
 @kernel("bullets.blend_showing")
@@ -177,82 +220,65 @@ def blend_showing(
     stripe: Uint32Table,
     background: int,
     kept: Int64Table,
-    numbers: Int32s,
     entries: Int64s,
-    starts: Int32s,
+    heads: Int32s,
     pixels: Uint8s,
     tinted: Uint8s,
     styles: Int64s,
     slots: Int32s,
-    edges: Uint32s,
-    tints: Uint32s,
-    sources: Int32s,
-    targets: Int32s,
+    picture: Uint32s,
+    rows: Uint32s,
 ) -> int:
     """Blend the kept tiles back to front, over `background` unless that is -1.
 
-    Return 0. If `entries` is too short, draw nothing, and return the length that it needs.
+    Return 0. If `entries` is too short, draw nothing, and return a length to try.
     """
     height, pitch = stripe.shape
-    bands, across = ((height + 16) >> _BAND_BITS) + 2, (pitch >> _COLUMN_BITS) + 1
-    require(kept.shape[1] == 2 and len(kept) <= min(len(numbers), 1 << 20))
-    require(len(starts) == (bands + 1) * across and pitch < 1 << 21)
-    require(min(len(tints), len(sources), len(targets)) >= 16 * _BATCH + 8)
+    down, across = _grid(height, pitch)
+    require(kept.shape[1] == 2 and len(kept) <= 1 << 20 and len(entries) < 1 << 31)
+    require(len(heads) == down * across and len(rows) >= 16 * _BLOCK)
     require(len(styles) >= _MOST_STYLES and len(slots) >= 1 << _HASH_BITS)
-    require(len(tinted) >= _MOST_STYLES * 16 * _TINTED_ROW_BYTES)
-    require(stripe.size < 1 << 31 and len(pixels) < 1 << 31 and len(edges) >= 2 * _EDGE_PIXELS)
-    _require_inside(kept, height, pitch, len(pixels) // (16 * _ROW_BYTES))
-    needed = _count_by_cell(kept, starts, across) + 1
-    if needed > len(entries):
+    require(len(tinted) >= _MOST_STYLES * 16 * _TINTED_ROW_BYTES and len(picture) >= _PLACES + 16)
+    style_count, needed = _deal(kept, entries, heads, across, styles, slots)
+    if needed:
         return needed
-    style_count = _number_styles(kept, styles, slots, numbers)
     for row in range(16 * style_count):
         style = styles[row >> 4]
+        require(0 <= style >> 32 < len(pixels) // (16 * _ROW_BYTES))
         start = ((style >> 32) * 16 + (row & 15)) * _ROW_BYTES
         tint_row(tinted, row * _TINTED_ROW_BYTES, pixels, start, style & 0xFFFFFFFF)
-    if not style_count:
-        for index in range(len(kept)):
-            numbers[index] = index
     adding = style_count > 0 and _only_adds(tinted, 16 * style_count)
-    _sort_by_cell(kept, numbers, entries, starts, across)
 
-    for cell in range(bands * across):
-        top, left = (cell // across << _BAND_BITS) - 16, cell % across << _COLUMN_BITS
-        upper, lower = max(top, 0), min(top + (1 << _BAND_BITS), height)
-        if background >= 0 and left == 0:  # filled only now, a band stays in the cache
-            for line in range(upper, lower):
-                for column in range(unsigned(pitch)):
-                    stripe[unsigned(line), column] = background
-        if starts[cell] == starts[cell + 1]:
-            continue
-        _copy_edges(stripe, upper, lower, left, edges, True)
-        dim = upper
-        for first in range(starts[cell], starts[cell + 1], _BATCH):
-            if adding:
-                dim = _first_not_white(stripe, dim, lower, left)
-                if dim >= lower:
-                    break
-            listed, opacity = 0, 0xFF000000
-            for index in range(unsigned(first), unsigned(min(first + _BATCH, starts[cell + 1]))):
-                entry = entries[index]
-                line = top - (1 << _BAND_BITS) + ((entry >> 37) & 63)
-                to, number = line * pitch + ((entry >> 16) & 0x1FFFFF), entry >> 43
-                style = number << 32 if style_count else kept[unsigned(number), 1]
-                at, opacity = style >> 32 << 4, opacity & style
-                listed = list_rows(
-                    BIT_PLACES, entry, listed, targets, to, pitch, sources, at, tints, style
-                )
-            if adding:
-                for row in range(unsigned(listed)):
-                    add_tinted(stripe, targets[row], tinted, sources[row] * _TINTED_ROW_BYTES)
-            elif style_count:
-                for row in range(unsigned(listed)):
-                    blend_tinted(stripe, targets[row], tinted, sources[row] * _TINTED_ROW_BYTES)
-            elif opacity == 0xFF000000:
-                for row in range(unsigned(listed)):
-                    blend_solid(stripe, targets[row], pixels, sources[row] * _ROW_BYTES, tints[row])
+    for top in range(0, height, _HIGH):
+        for left in range(0, pitch - 32, _WIDE):
+            head = np.int64(heads[(top // _HIGH + 1) * across + left // _WIDE + 1])
+            lines, columns = min(_HIGH, height - top), min(_WIDE, pitch - 32 - left)
+            corner, dim, fetched = top * pitch + 16 + left, 0, 0
+            if background >= 0:
+                for index in range(unsigned(16 * _PITCH), unsigned((16 + lines) * _PITCH)):
+                    picture[index] = background
+            elif head % _BLOCK == _BLOCK - 1 and head < len(heads) * _BLOCK:
+                continue
             else:
-                for row in range(unsigned(listed)):
-                    blend_faded(stripe, targets[row], pixels, sources[row] * _ROW_BYTES, tints[row])
-        _copy_edges(stripe, upper, lower, left, edges, False)
+                _copy_lines(picture, _CORNER, _PITCH, stripe, corner, pitch, lines, columns)
+            while head >= 0 and dim < lines:
+                block = entries[head + 1 : (head | (_BLOCK - 1)) + 1]
+                head = entries[head - head % _BLOCK]
+                if not style_count:
+                    _tint_and_blend(picture, block, kept, pixels, styles, rows)
+                    continue
+                listed = 0
+                for index in range(unsigned(len(block))):
+                    first = (block[index] >> 16) & 0x1FFFFFF
+                    listed = list_rows(_STEPS, 8 * _ROW_STEP, block[index], first, rows, listed)
+                for done in range(0, listed, _ROWS_A_FETCH):
+                    if fetched < lines:
+                        for column in range(_WIDE, 2 * _WIDE, 16):
+                            prefetch(stripe, corner + fetched * pitch + column)
+                        fetched += 1
+                    some = rows[done : min(done + _ROWS_A_FETCH, listed)]
+                    _blend_tinted_rows(picture, some, tinted, adding)
+                if adding:
+                    dim = _first_not_white(picture, dim, lines, columns)
+            _copy_lines(stripe, corner, pitch, picture, _CORNER, _PITCH, lines, columns)
     return 0

@@ -20,6 +20,8 @@ Columns = list[Any]
 _TILES_A_PASS = 1 << 20
 # Below this many tiles, waking a thread costs more than it saves.
 _TILES_A_THREAD = 1500
+# With more of the frame than this for each tile, dealing the tiles into cells is not worth while.
+_PIXELS_A_TILE = 400
 _COLUMNS = attrgetter("x", "y", "vx", "vy", "look", "color", "life")
 
 
@@ -41,7 +43,7 @@ class BulletPainter:
         """Draw into a frame of 0x00RRGGBB pixels, which has TILE spare columns at each side.
 
         The layers go from back to front, and share their looks, zoom and offset.
-        With a `background`, each thread first fills its own stripe, which is then in its cache.
+        With a `background`, nothing of the frame is read.
         """
         bullets, count = layers[0], sum(len(each.x) for each in layers)
         atlas = self._atlas(bullets.looks, round(bullets.zoom * 32) / 32)
@@ -83,7 +85,7 @@ class _Scratch:
 
     def __init__(self) -> None:
         self.kept = np.empty((4 * culling.CHUNK, 2), np.int64)
-        self.numbers, self.entries = np.empty(0, np.int32), np.empty(0, np.int64)
+        self.entries = np.empty(0, np.int64)
         self.culling_work, self.blending_work = culling.new_work(), blending.new_work()
 
     def find(self, parts: list[Columns], atlas: Atlas, view: tuple[float, ...], height: int) -> int:
@@ -108,9 +110,11 @@ class _Scratch:
         return count
 
     def blend(self, count: int, atlas: Atlas, stripe: NDArray[np.uint32], color: int) -> None:
-        if len(self.numbers) < count:
-            self.numbers = np.empty(count + count // 16, np.int32)
-        tiles = stripe, color, self.kept[:count], self.numbers
-        rest = blending.new_starts(*stripe.shape), atlas.pixels, *self.blending_work
+        if count * _PIXELS_A_TILE < stripe.size:
+            if color >= 0:
+                stripe.fill(color)
+            return blending.blend_few(stripe, self.kept[:count], atlas.pixels)
+        tiles = stripe, color, self.kept[:count]
+        rest = blending.new_heads(*stripe.shape), atlas.pixels, *self.blending_work
         while needed := blending.blend_showing(*tiles, self.entries, *rest):
             self.entries = np.empty(needed + needed // 16, np.int64)

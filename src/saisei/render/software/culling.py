@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from saisei.kernels.bounds import require, require_span
-from saisei.kernels.primitives import cover_tile
+from saisei.kernels.primitives import cover_tile, prefetch
 from saisei.kernels.registry import kernel
 from saisei.kernels.signatures import (
     Float64s,
@@ -115,6 +115,59 @@ def _require_atlas(
         require_span(masks, np.int64(sprites[sprite, 0]) * 32, tiles * 32)
 
 
+def _visit(
+    tile: Any,
+    x: Any,
+    y: Any,
+    tint: Any,
+    masks: Uint16s,
+    cover: Uint16Table,
+    kept: Int64Table,
+    count: Any,
+    width: int,
+) -> Any:
+    """Write one tile's entry, and say whether any of it shows."""
+    stride = cover.shape[1]
+    if unsigned(x) >= unsigned(width + 16) or unsigned(y) >= unsigned(stride - 16):
+        return False
+    at = (x >> 4) * stride + y
+    rows = cover_tile(cover, at, at + stride, x & 15, masks, tile * 32, tint >> 24)
+    kept[unsigned(count), 0] = rows | x << 16 | y << 40
+    kept[unsigned(count), 1] = tint | tile << 32
+    return rows != 0
+
+
+def _visit_small(
+    near: Uint32s,
+    across: Int32s,
+    down: Int32s,
+    look: Uint16s,
+    color: Uint32s,
+    sprites: Int32Table,
+    masks: Uint16s,
+    cover: Uint16Table,
+    kept: Int64Table,
+    width: int,
+    top: int,
+) -> int:
+    """Visit bullets whose looks are one tile each. On its own, the loop stays in registers."""
+    count, last = 0, len(sprites) - 1
+    if last == 0:
+        to_left, to_top = 33 - np.int64(sprites[0, 3]), 33 - np.int64(sprites[0, 4]) - 2 * top
+        for each in range(unsigned(len(near))):
+            place = near[each]
+            x, y = (across[place] + to_left) >> 1, (down[place] + to_top) >> 1
+            count += _visit(0, x, y, np.int64(color[place]), masks, cover, kept, count, width)
+        return count
+    for each in range(unsigned(len(near))):
+        place = near[each]
+        tile = min(np.int64(look[place]), last)
+        x = (np.int64(across[place]) + 33 - sprites[unsigned(tile), 3]) >> 1
+        y = ((np.int64(down[place]) + 33 - sprites[unsigned(tile), 4]) >> 1) - top
+        count += _visit(tile, x, y, np.int64(color[place]), masks, cover, kept, count, width)
+    return count
+
+
 @kernel("bullets.find_showing")
 def find_showing(
     x: Float64s,
@@ -158,15 +211,6 @@ def find_showing(
     last_column, last_row = np.int32(2 * len(cover) - 1), np.int32(cell_rows - 1)
     zero, above = np.int32(0), np.int32(2 * top - 32)
 
-    def visit(tile: Any, tile_x: Any, tile_y: Any, tint: Any) -> Any:
-        if unsigned(tile_x) >= unsigned(width + 16) or unsigned(tile_y) >= unsigned(stride - 16):
-            return False
-        at = (tile_x >> 4) * stride + tile_y
-        rows = cover_tile(cover, at, at + stride, tile_x & 15, masks, tile * 32, tint >> 24)
-        kept[unsigned(count), 0] = rows | tile_x << 16 | tile_y << 40
-        kept[unsigned(count), 1] = tint | tile << 32
-        return rows != 0
-
     for start in range((len(x) - 1) // CHUNK * CHUNK, -1, -CHUNK):
         if missed > len(words) // 4:  # by now, bullets that were hidden have cost what this does
             missed = 0
@@ -185,31 +229,39 @@ def find_showing(
             line = min(max(np.int32(np.int32(down[place] - above) >> 4), zero), last_row)
             inside = (down[place] != _OUTSIDE) & (life[unsigned(start) + place] != 0)
             cell[place] = np.int32(column * cell_rows + line) if inside else shut
-        for index in range(size - 1, -1, -1):
-            near[unsigned(found)] = index
-            found += open_cells[np.uint32(cell[unsigned(index)])] & 1
+        for place in range(unsigned(size), unsigned(CHUNK)):
+            cell[place] = shut
+        for first in range((size - 1) & -16, -1, -16):
+            # The processor does not foresee that the next chunk is the one before this.
+            ahead = start - CHUNK + first
+            prefetch(life, ahead)
+            prefetch(color, ahead)
+            for half in range(0, 16, 8):
+                prefetch(x, ahead + half)
+                prefetch(y, ahead + half)
+            for step in range(16):
+                near[unsigned(found)] = first + 15 - step
+                found += open_cells[np.uint32(cell[unsigned(first + 15 - step)])] & 1
         if found and len(sprites) > len(looks):
             for place in range(unsigned(size)):
                 row = unsigned(start) + place
                 heading[place] = _direction(vx[row], vy[row])
         if count + found * most_tiles > len(kept):
             return -1
-        for each in range(unsigned(found)):
+        if simple:
+            rest = look[start:], color[start:], sprites, masks, cover, kept[count:], width, top
+            count += _visit_small(near[:found], across, down, *rest)
+        for each in range(unsigned(0 if simple else found)):
             place = near[each]
             row = unsigned(start) + place
-            sprite, tint = unsigned(min(look[row], last_look)), np.int64(color[row])
-            if not simple:
-                direction = heading[place] if looks[sprite, 1] > 1 else 0
-                sprite = unsigned(looks[sprite, 0] + direction)
+            number, tint = unsigned(min(look[row], last_look)), np.int64(color[row])
+            sprite = unsigned(looks[number, 0] + (heading[place] if looks[number, 1] > 1 else 0))
             left = (np.int64(across[place]) + 33 - sprites[sprite, 3]) >> 1
             upper = ((np.int64(down[place]) + 33 - sprites[sprite, 4]) >> 1) - top
-            if simple:
-                count += visit(np.int64(sprite), left, upper, tint)
-                continue
             tile = np.int64(sprites[sprite, 0])
             for tile_y in range(upper, upper + 16 * sprites[sprite, 2], 16):
                 for tile_x in range(left, left + 16 * sprites[sprite, 1], 16):
-                    count += visit(tile, np.int64(tile_x), np.int64(tile_y), tint)
+                    count += _visit(tile, tile_x, tile_y, tint, masks, cover, kept, count, width)
                     tile += 1
         missed += max(found - (count - earlier), 0)  # type: ignore[operator]
     return int(count)

@@ -99,6 +99,29 @@ def blur_across(
                 target[at(i * rows + middle)] = (tails[at(here + i)] + head[at(i)]) * scale
 
 
+def _count_lit(
+    depth: Float32s, corner: int, columns: int, radius: int, height: Any, sums: Float32s
+) -> None:
+    """Count, down each column of a window, the texels that are no higher than a receiver."""
+    zero, one = real(0), real(1)
+    for i in range(len(sums)):
+        sums[at(i)] = one if depth[at(corner + i)] <= height else zero
+    for pair in range(radius):
+        upper = corner + (2 * pair + 1) * columns
+        for i in range(len(sums)):
+            lit = one if depth[at(upper + i)] <= height else zero
+            sums[at(i)] += lit + (one if depth[at(upper + columns + i)] <= height else zero)
+
+
+def _sum_across(sums: Float32s, radius: int, line: Float32s) -> None:
+    """Add up each window's columns."""
+    for i in range(len(line)):
+        line[at(i)] = sums[at(i)]
+    for pair in range(radius):
+        for i in range(len(line)):
+            line[at(i)] += sums[at(2 * pair + 1 + i)] + sums[at(2 * pair + 2 + i)]
+
+
 @kernel("shadows.receive")
 def receive(
     shares: Uint8s,
@@ -146,6 +169,8 @@ def receive(
     zero, one, cut, gain = real(0), real(1), real(bleed_cut), real(1 / (1 - bleed_cut))
     for n in range(len(receivers)):
         left, top, start = receivers[n, 0], receivers[n, 1], receivers[n, 4]
+        if receivers[n, 3] == top + 1 and (top >> _BAND_BITS) % workers != worker:
+            continue  # most are one row of an upright thing
         length, height = receivers[n, 2] - left, real(receivers[n, 6] / DEPTH_STEPS)
         column, inside = divmod(left * SHIFT_STEPS + receivers[n, 7] - lead, side)
         skipped, nudge = divmod(inside, SHIFT_STEPS)
@@ -168,18 +193,19 @@ def receive(
             upper, part = divmod(y * SHIFT_STEPS + receivers[n, 8] - lead, side)
             lower = upper + 1 if smooth and part else upper
             for row in range(max(upper, made + 1), lower + 1):
+                follows = made >= 0 and row == made + 1
                 made, base, scale = row, row * columns + column, real(255)
                 require_span(depth, base - reach, count + 2 * reach)
                 if kind <= BILINEAR_PCF:
-                    for i in range(count + 2 * radius):
-                        line[at(i)] = sums[at(i)] = 0
-                    for down in range(-radius, radius + 1):
-                        near = base - radius + down * columns
-                        for i in range(count + 2 * radius):
-                            sums[at(i)] += one if depth[at(near + i)] <= height else zero
-                    for tap in range(2 * radius + 1):
-                        for i in range(count):
-                            line[at(i)] += sums[at(tap + i)]
+                    corner, span = base - reach, count + 2 * radius
+                    if follows and radius:  # the sums are whole numbers, so they roll exactly
+                        old, new = corner - columns, corner + 2 * radius * columns
+                        for i in range(span):
+                            gained = one if depth[at(new + i)] <= height else zero
+                            sums[at(i)] += gained - (one if depth[at(old + i)] <= height else zero)
+                    else:
+                        _count_lit(depth, corner, columns, radius, height, sums[:span])
+                    _sum_across(sums, radius, line[:count])
                     scale = real(255 / (2 * radius + 1) ** 2)
                 elif kind == IRREGULAR_PCF:
                     for i in range(count):
