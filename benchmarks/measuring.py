@@ -1,14 +1,22 @@
-"""Times Saisei beside a peer in one run, and prints ratios against their targets."""
+"""Times Saisei beside a peer in one run, and prints ratios against their targets.
+
+With `--one-core`, Saisei has one thread, and only the time for which that thread runs is counted.
+Such a figure understates Saisei, but other programs on the machine disturb it far less.
+"""
 
 import os
 import statistics
+import sys
 from collections.abc import Callable, Mapping
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import NamedTuple
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 RUNS, RUNS_KEPT = 9, 3
+clock = perf_counter
+if "--one-core" in sys.argv:
+    clock, os.environ["SAISEI_THREADS"] = thread_time, "1"
 
 
 def interleaved(
@@ -21,9 +29,9 @@ def interleaved(
     for _ in range(rounds):
         for name, contender in contenders.items():
             for _ in range(calls):
-                started = perf_counter()
+                started = clock()
                 contender()
-                samples[name].append((perf_counter() - started) * 1000)
+                samples[name].append((clock() - started) * 1000)
     return {name: statistics.median(each) for name, each in samples.items()}
 
 
