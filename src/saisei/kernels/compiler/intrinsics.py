@@ -152,8 +152,9 @@ def _list_rows(
 def _prefetch(typing: Any, array: Any, index: Any) -> Any:
     def generate(*call: Any) -> None:
         emit = _Emitter(*call)
+        array, index = emit.arguments
         # For reading, into the second cache, as data.
-        values = [emit.pointer(*emit.arguments, ir.IntType(8)), *map(ir.IntType(32), (0, 2, 1))]
+        values = [emit.pointer(array, index, ir.IntType(8)), *map(ir.IntType(32), (0, 2, 1))]
         emit.call("llvm.prefetch.p0", *values, result=ir.VoidType())
 
     return types.void(array, _INDEX), generate

@@ -161,7 +161,7 @@ def _visit_small(
         return count
     for each in range(unsigned(len(near))):
         place = near[each]
-        tile = min(np.int64(look[place]), last)
+        tile: Any = min(np.int64(look[place]), last)
         x = (np.int64(across[place]) + 33 - sprites[unsigned(tile), 3]) >> 1
         y = ((np.int64(down[place]) + 33 - sprites[unsigned(tile), 4]) >> 1) - top
         count += _visit(tile, x, y, np.int64(color[place]), masks, cover, kept, count, width)
