@@ -1,5 +1,6 @@
 """Sharing work among threads."""
 
+import weakref
 from queue import SimpleQueue
 
 import pytest
@@ -21,6 +22,15 @@ def test_shares_are_done_here_when_no_thread_comes_for_them(monkeypatch):
     monkeypatch.setattr(threads, "_POOL", pool)
     threads.share(done.append, 4)
     assert done == [0, 1, 2, 3]
+
+
+def test_no_thread_keeps_the_work_which_may_lock_a_surface():
+    for _ in range(500):
+        work = set().add
+        held = weakref.ref(work.__self__)
+        threads.share(work, 3)
+        del work
+        assert held() is None
 
 
 @pytest.mark.parametrize("failing", [0, 2])

@@ -3,12 +3,14 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from queue import SimpleQueue
 from threading import Thread
 
 from saisei.errors import BadInputError
 
 MOST_THREADS = 8
+_Shares = list[Callable[[], None]]
 _Outcomes = SimpleQueue[BaseException | None]
 
 
@@ -35,7 +37,7 @@ class _Pool:
         self.forget_threads()
 
     def forget_threads(self) -> None:
-        self.jobs: SimpleQueue[tuple[Callable[[int], None], list[int], _Outcomes]] = SimpleQueue()
+        self.jobs: SimpleQueue[tuple[_Shares, _Outcomes]] = SimpleQueue()
         self.size = 0
 
     def grow(self, size: int) -> None:
@@ -48,18 +50,19 @@ class _Pool:
             _attempt(*self.jobs.get())
 
 
-def _attempt(work: Callable[[int], None], waiting: list[int], outcomes: _Outcomes) -> None:
+def _attempt(waiting: _Shares, outcomes: _Outcomes) -> None:
     """Do the next share, unless other threads have taken them all."""
     try:
-        index = waiting.pop()
+        work = waiting.pop()
     except IndexError:
         return
+    outcome = None
     try:
-        work(index)
+        work()
     except BaseException as error:
-        outcomes.put(error)
-    else:
-        outcomes.put(None)
+        outcome = error
+    del work  # before the caller goes on, since a view of a surface's pixels locks the surface
+    outcomes.put(outcome)
 
 
 _POOL = _Pool()
@@ -76,14 +79,14 @@ def share(work: Callable[[int], None], shares: int) -> None:
         return work(0)
     _POOL.grow(shares - 1)
     outcomes: _Outcomes = SimpleQueue()
-    waiting = [*range(shares - 1, 0, -1)]
+    waiting: _Shares = [partial(work, index) for index in range(shares - 1, 0, -1)]
     for _ in range(1, shares):
-        _POOL.jobs.put((work, waiting, outcomes))
+        _POOL.jobs.put((waiting, outcomes))
     try:
         work(0)
     finally:
         while waiting:
-            _attempt(work, waiting, outcomes)
+            _attempt(waiting, outcomes)
         errors = [outcomes.get() for _ in range(1, shares)]
     for error in errors:
         if error is not None:

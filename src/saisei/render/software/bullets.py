@@ -21,7 +21,7 @@ _TILES_A_PASS = 1 << 20
 # Below this many tiles, waking a thread costs more than it saves.
 _TILES_A_THREAD = 1500
 # With more of the frame than this for each tile, dealing the tiles into cells is not worth while.
-_PIXELS_A_TILE = 400
+_PIXELS_A_TILE = 800
 _COLUMNS = attrgetter("x", "y", "vx", "vy", "look", "color", "life")
 
 
