@@ -1,4 +1,7 @@
-"""A game in headless Chromium: its download, its start, and its speed beside the desktop's."""
+"""A game in headless Chromium: its download, its start, and its speed beside the desktop's.
+
+Name `starting`, `bullets` or `storm` to measure only that.
+"""
 
 import shutil
 import sys
@@ -51,7 +54,11 @@ def first_frame(address: str, work: Path) -> float:
 
 def compare(what: str, ours: Callable[[], float], peer: Callable[[], float], most: float) -> None:
     """Report the round in which the peer was fastest."""
-    rounds = sorted((peer(), ours()) for _ in range(ROUNDS))
+    rounds = []
+    for _ in range(ROUNDS):
+        rounds.append((peer(), ours()))
+        print(f"  {rounds[-1][1]:.4g} ms against {rounds[-1][0]:.4g} ms", flush=True)
+    rounds.sort()
     ratios = [each / base for base, each in rounds]
     detail = f"{rounds[0][1]:.4g} ms against {rounds[0][0]:.4g} ms"
     report(what, ratios[0], f"{detail}; all {min(ratios):.2f} to {max(ratios):.2f}", at_most=most)
@@ -65,7 +72,7 @@ def starting(site: Site, work: Path) -> None:
     compare(what, lambda: first_frame(sky, work), lambda: first_frame(bare, work), 1.5)
 
 
-def speed(site: Site, work: Path) -> None:
+def bullets(site: Site, work: Path) -> None:
     game = work / "workload"
     game.mkdir()
     shutil.copy(HERE / "bullet_storm.py", game)
@@ -78,6 +85,9 @@ def speed(site: Site, work: Path) -> None:
         what = "100,000 bullets, simulated and submitted: web ÷ desktop"
         compare(what, lambda: browser.python(code), lambda: web_timing.bullets(renderer), 3)
 
+
+def storm(site: Site, work: Path) -> None:
+    with chromium(work) as browser:
         browser.play(site.build("storm"))
         browser.script("document.body.dataset.state = 'ended'")
         for name in ("bullet_storm.py", "web_timing.py"):
@@ -90,7 +100,7 @@ def speed(site: Site, work: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        for part in (starting, speed):
+        for part in (starting, bullets, storm):
             if part.__name__ in (sys.argv[1:] or part.__name__):
                 served = Site(Path(tempfile.mkdtemp(dir=folder)))
                 part(served, Path(folder))
