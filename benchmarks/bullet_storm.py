@@ -8,7 +8,9 @@ from saisei import Canvas, Look, Scene, Swarm, Vec, World
 
 WIDTH, HEIGHT = SIZE = (1280, 720)
 PLAYER = Vec(640, 600)
-COLORS = np.array([0xFF4F8B, 0xFF9F43, 0xFFE066, 0x5CE08A, 0x4FD8FF, 0x5B7CFF, 0xB36BFF, 0xF0F0F0])
+COLORS = np.array(
+    [0xFF4F8B, 0xFF9F43, 0xFFE066, 0x5CE08A, 0x4FD8FF, 0x5B7CFF, 0xB36BFF, 0xF0F0F0], np.int64
+)
 TURN, PULL, SLOWEST, FASTEST, MARGIN, TOUCH = 1.0, 0.03, 1.0, 3.0, 8, 4 + 3
 
 
