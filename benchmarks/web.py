@@ -10,6 +10,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import web_timing
 from measuring import report
 
@@ -21,7 +22,8 @@ sys.path.append(str(HERE.parent / "tests"))
 from support import eventually  # noqa: E402
 from support.browser import Site, chromium  # noqa: E402
 
-ROUNDS = 3
+ROUNDS, RUNS = 3, 5
+Ticks = list[float]
 _WHEEL = "numpy-0-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
 _BARE = f"""<body><script type="module">
 import {{ loadPyodide }} from "./pyodide.mjs";
@@ -64,6 +66,15 @@ def compare(what: str, ours: Callable[[], float], peer: Callable[[], float], mos
     report(what, ratios[0], f"{detail}; all {min(ratios):.2f} to {max(ratios):.2f}", at_most=most)
 
 
+def compare_ticks(what: str, ours: Callable[[], Ticks], peer: Callable[[], Ticks]) -> None:
+    """Take each tick at its least over equal runs, which leaves out a busy machine's pauses."""
+    runs = np.array([(ours(), peer()) for _ in range(RUNS)])
+    web, desktop = np.median(runs.min(axis=0), axis=1)
+    ratios = np.divide(*np.median(runs, axis=2).T)
+    detail = f"{web:.3g} ms against {desktop:.3g} ms; runs {min(ratios):.2f} to {max(ratios):.2f}"
+    report(what, web / desktop, detail, at_most=3)
+
+
 def starting(site: Site, work: Path) -> None:
     sky, bare = site.build(HERE.parent / "examples" / "01_first_game.py"), bare_page(site)
     size = sum(each.stat().st_size for each in site.folder_of(sky).rglob("*") if each.is_file())
@@ -83,7 +94,7 @@ def bullets(site: Site, work: Path) -> None:
         browser.script("document.body.dataset.state = 'ended'")
         code = "import game; game.bullets(host.window.renderer)"
         what = "100,000 bullets, simulated and submitted: web ÷ desktop"
-        compare(what, lambda: browser.python(code), lambda: web_timing.bullets(renderer), 3)
+        compare_ticks(what, lambda: browser.python(code), lambda: web_timing.bullets(renderer))
 
 
 def storm(site: Site, work: Path) -> None:
@@ -93,9 +104,9 @@ def storm(site: Site, work: Path) -> None:
         for name in ("bullet_storm.py", "web_timing.py"):
             text = (HERE / name).read_text("utf-8")
             browser.python(f"open({name!r}, 'w').write({text!a})")
-        code = "import web_timing; web_timing.storm_tick()"
+        code = "import web_timing; web_timing.storm_ticks()"
         what = "storm's median tick: web ÷ desktop"
-        compare(what, lambda: browser.python(code), web_timing.storm_tick, 3)
+        compare_ticks(what, lambda: browser.python(code), web_timing.storm_ticks)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
-"""The timings of web.py, which the desktop and the browser both run. Each is in milliseconds."""
+"""The timings of web.py, which the desktop and the browser both run. All are milliseconds."""
 
-from statistics import median
 from time import perf_counter
 from types import SimpleNamespace
 from typing import Any
@@ -13,11 +12,11 @@ from saisei.sim.stepping import draw, new_world, step
 from saisei.timeline.autoplay import InputKind, input_source
 
 COUNT = 100_000
-BATCH = 20  # ticks timed as one, since a browser's clock has steps of 0.1 ms
+BATCH = 5  # ticks timed as one, since a browser's clock has steps of 0.1 ms
 game = Game(lambda: Storm(count=0, style=PLAIN), name="workload", size=SIZE)
 
 
-def bullets(renderer: Any) -> float:
+def bullets(renderer: Any) -> list[float]:
     """Simulate, convert and upload. With no GPU, the instanced call itself would be the shaders."""
     definition = Game(lambda: Storm(count=COUNT, style=PLAIN), name="full", size=SIZE)._definition
     world, calls, times = new_world(definition, 0), [], []
@@ -28,10 +27,10 @@ def bullets(renderer: Any) -> float:
         renderer.draw(draw(world))
         times.append(perf_counter() - started)
     assert calls == [COUNT] * len(times)
-    return median(times) * 1000
+    return [1000 * each for each in times]
 
 
-def storm_tick(ticks: int = 2000) -> float:
+def storm_ticks(ticks: int = 2000) -> list[float]:
     """The bot plays first, and then its input is timed."""
     from saisei.games.storm import game as storm
 
@@ -46,7 +45,7 @@ def storm_tick(ticks: int = 2000) -> float:
         for frame in _frames[first : first + BATCH]:
             step(world, frame)
         times.append((perf_counter() - started) / BATCH)
-    return median(times) * 1000
+    return [1000 * each for each in times]
 
 
 _frames: list[Any] = []
