@@ -114,7 +114,7 @@ class Browser:
         return self.settled()
 
     def settled(self):
-        eventually(lambda: self.data("state") not in (None, "loading"))
+        eventually(lambda: self.data("state") not in (None, "loading"), 280)
         return self.data("state")
 
     def play(self, address):

@@ -197,9 +197,17 @@ def test_in_a_frame_with_no_storage_it_plays_and_its_keys_scroll_nothing(browser
     assert browser.script("return parent.scrollY") == 0
 
 
+@pytest.fixture
+def unused_browser(tmp_path):
+    """A browser that has stored anything remembers the room that it had."""
+    with chromium(tmp_path) as started:
+        yield started
+
+
 def test_full_storage_gives_a_sentence_and_a_crash_gives_its_lines_and_replay(
-    browser, site, yard, folder
+    unused_browser, site, yard, folder
 ):
+    browser = unused_browser
     browser.devtools("Storage.overrideQuotaForOrigin", origin=site.address, quotaSize=4000)
     browser.play(f"{yard}#replay=../elsewhere")
     assert "does not lie beside this page" in browser.text("#notice")
