@@ -208,11 +208,11 @@ def test_full_storage_gives_a_sentence_and_a_crash_gives_its_lines_and_replay(
     unused_browser, site, yard, folder
 ):
     browser = unused_browser
-    browser.devtools("Storage.overrideQuotaForOrigin", origin=site.address, quotaSize=4000)
+    browser.devtools("Storage.overrideQuotaForOrigin", origin=site.address, quotaSize=1)
     browser.play(f"{yard}#replay=../elsewhere")
     assert "does not lie beside this page" in browser.text("#notice")
     browser.press("F5")
-    eventually(lambda: "storage is full" in browser.text("#notice"), 10)
+    eventually(lambda: "storage is full" in browser.text("#notice"))
 
     browser.press("f")
     lines = browser.text("#lines")

@@ -39,10 +39,6 @@ def parts_of(definition: Definition, excluded: Sequence[str] = ()) -> Parts:
     is_story = contents.main.is_dir()
     if is_bundled(definition):
         home, locator = SITE_PACKAGES, definition.locator
-    elif is_story:
-        # A story takes its name from its folder, or from the one above.
-        home = f"/game/{contents.root.parent.name}/{contents.root.name}".replace("//", "/")
-        locator = home
     else:
         home, locator = "/game", f"/game/{contents.main.relative_to(contents.root).as_posix()}"
     _check_folder(definition, contents)
