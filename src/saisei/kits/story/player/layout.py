@@ -54,7 +54,7 @@ class Layout(NamedTuple):
             height = self.bounds.height / self.unit - 42
             return self.look.page or self.column(1080, 24 * self.unit, height)
         box = self._usual_box
-        more = round(box.height * 0.8 * max(0, self.comfort.text_scale - 1))
+        more: float = round(box.height * 0.8 * max(0, self.comfort.text_scale - 1))
         more = min(more, self.bounds.height - box.bottom if self._is_high else box.y)
         return Rect(box.x, box.y - more * (not self._is_high), box.width, box.height + more)
 
