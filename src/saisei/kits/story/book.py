@@ -113,7 +113,8 @@ class Book:
     @cached_property
     def is_voiced(self) -> bool:
         lines = (words for scenario in self.files for words in scenario.words)
-        return any(self.voice(each, language) for each in lines for language in self.editions)
+        voices = (self.voice(each, language) for each in lines for language in self.editions)
+        return self.media.has_recordings and any(voices)
 
     def rows_in(self, phase: int) -> list[Row]:
         """Return the rows whose phase fits, in the table's order."""

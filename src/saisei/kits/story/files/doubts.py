@@ -82,7 +82,10 @@ def check_voices(book: Book) -> tuple[list[str], list[tuple[str, str]]]:
     for scenario in book.files:
         for words in scenario.words:
             for language in book.editions:
-                where, own = f"{scenario.file}, line {words.line}", book.translated(words, language)
+                own = book.translated(words, language)
+                if not (own.voice or book.media.has_recordings):
+                    continue
+                where = f"{scenario.file}, line {words.line}"
                 try:
                     if file := book.voice_file(words, language):
                         book.media.recording(file)

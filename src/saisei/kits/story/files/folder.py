@@ -65,6 +65,10 @@ class Folder:
         found = self._media.get(name_key(name), ())
         return [each for each in found if each.lower().endswith(tuple(suffixes))]
 
+    def has_media(self, suffixes: tuple[str, ...]) -> bool:
+        """Say whether there is any picture or sound of these kinds."""
+        return any(each.lower().endswith(suffixes) for n in self._media.values() for each in n)
+
     def media_in(self, folder: str, suffixes: Sequence[str]) -> list[str]:
         """Return the pictures or sounds in the folders that have this name."""
         return self.all_media(f"{folder}/", suffixes)

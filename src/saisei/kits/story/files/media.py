@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import cached_property
 from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -43,6 +44,11 @@ class Media:
         self.stage_height = 720  # of the canvas that portraits are painted for
         self._pictures: dict[str, tuple[Art, ...]] = {}
         self._recordings: dict[str, Recording] = {}
+
+    @cached_property
+    def has_recordings(self) -> bool:
+        """Whether any file could be a voice."""
+        return self.folder.has_media(VOICES)
 
     def is_picture(self, name: str) -> bool:
         """Say whether a file has just this name."""
