@@ -11,6 +11,7 @@ from saisei.kits.story.game import game_of_folder
 from saisei.kits.story.player.backlog import Backlog
 from saisei.sim.picture.draw_list import Text
 from saisei.sim.stepping import draw
+from saisei.timeline.playback import Playback
 
 EVENTS = """
     id,phase,when,set,kind
@@ -173,6 +174,15 @@ def test_the_first_releases_save_opens():
     assert line_of(session) == "灯籠 for 1."
     tap(session, wheel=1)
     assert follow(session, [2]) == "end"
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_the_first_releases_replay_verifies_although_speech_is_read_otherwise(language):
+    folder = Path(__file__).parent / "homecoming"
+    game = game_of_folder(folder)
+    assert Playback(folder / f"{language}-1.replay", game._definition).verify() is None
+    session = begin(game, QUICK | {"story.language": language})
+    assert session.world.scene.telling.message.speech.speaker in ("父", "Father")
 
 
 def test_story_play_reloads_when_a_file_is_added(story, hosted):

@@ -1,5 +1,6 @@
 """Plays a replay, seeks in it and verifies it."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from saisei.sim import stepping
 from saisei.sim.definition import SIMULATION_VERSION, Definition
 from saisei.sim.input.actions import NO_INPUT, InputFrame
 from saisei.sim.requests import Request
-from saisei.state.files.container import blaming
+from saisei.state.files.container import blaming, format_of
 from saisei.state.snapshots.snapshot import CHECKSUM_VERSION, checksum, finished
 from saisei.timeline.history import History
 from saisei.timeline.recording import INTERVAL, Recording, read_replay
@@ -47,6 +48,8 @@ class Playback:
         self.header, self.recording = contents or read_replay(path)
         if earlier := definition.earlier.get(self.header.game_version):
             definition = earlier()
+        if format_of(path) == 1:
+            definition = replace(definition, is_first_format=True)
         self.definition = definition
         with blaming(path):
             check_game(self.header, definition)

@@ -31,9 +31,16 @@ def book_of(game: Definition, source: Source) -> Book:
         game.assets.opened.add(path)
         effects = game.factories["effects"]
         folder = game.assets.folder / _inside(game, earlier) if earlier else path
-        return load_book(folder, prefix=prefix, only=source.only, effects=effects, media=path)
+        return load_book(
+            folder,
+            prefix=prefix,
+            only=source.only,
+            effects=effects,
+            media=path,
+            by_colons=game.is_first_format,
+        )
 
-    return cached(game.assets, (Book, source, earlier), read)
+    return cached(game.assets, (Book, source, earlier, game.is_first_format), read)
 
 
 def _inside(game: Definition, folder: str) -> str:

@@ -113,6 +113,12 @@ def _checked(data: bytes) -> bytes:
     return data
 
 
+def format_of(path: Path) -> int:
+    """Return the format of a file that has been read."""
+    with blaming(path), path.open("rb") as file:
+        return int(_PREFIX.unpack(file.read(_PREFIX.size))[2])
+
+
 def read_header(path: Path, kind: bytes, shape: type[Header]) -> Header:
     """Read a file's header, and none of its body."""
     with blaming(path), path.open("rb") as file:

@@ -44,13 +44,19 @@ def lines_in(text: str, file: str, problems: Problems) -> Iterator[tuple[int, st
             yield number, line
 
 
-def speaker_and_text(line: str, characters: Container[str] | None) -> tuple[str, str]:
-    """Split speech. With no list of `characters`, the line is expected to have a speaker."""
+def at_colon(line: str, longest: int = 3) -> tuple[str, str]:
+    """Split `Mio: Hello.`, if the name has no more words than `longest`."""
     if line[0] in ESCAPES:
         return "", line[1:]
-    longest = 5 if characters is None else 3
     if (speech := _SPEECH.fullmatch(line)) and len(speech[1].split()) <= longest:
         return speech[1].strip(), speech[2]
+    return "", line
+
+
+def speaker_and_text(line: str, characters: Container[str] | None = ()) -> tuple[str, str]:
+    """Split speech. With no list of `characters`, the line is expected to have a speaker."""
+    if (split := at_colon(line, 5 if characters is None else 3))[1] != line:
+        return split
     if line[-1] == "」" and (speech := _BRACKETED.fullmatch(line)):
         name = speech[1].strip()
         if characters is None or name_key(name) in characters or _JAPANESE_NAME.fullmatch(name):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from saisei import AssetError
@@ -14,12 +15,18 @@ from saisei.kits.story.files.commands import parse_call
 from saisei.kits.story.files.doubts import check_voices, point_out
 from saisei.kits.story.files.flags import FlagUses
 from saisei.kits.story.files.folder import Folder, name_key
+from saisei.kits.story.files.lines import at_colon, speaker_and_text
 from saisei.kits.story.files.looks import read_look
 from saisei.kits.story.files.media import Media
 from saisei.kits.story.files.problems import Mistake, Problems, quoted, refusal
 from saisei.kits.story.files.reading import ScenarioFiles
 from saisei.kits.story.files.tables import Record, read_table, whole_number
-from saisei.kits.story.files.translations import TranslatedFile, parse_translation, translate
+from saisei.kits.story.files.translations import (
+    TranslatedFile,
+    lines_by_colons,
+    parse_translation,
+    translate,
+)
 from saisei.kits.story.look import USUAL_SIZE, Look
 from saisei.kits.story.steps import Scenario
 
@@ -33,18 +40,20 @@ def load_book(
     only: str = "",
     effects: Collection[str] = tuple(EFFECTS),
     media: Path | None = None,
+    by_colons: bool = False,
 ) -> Book:
     """Read a story's folder, or with `only`, one scenario in it as a story of one row.
 
     Pictures and sounds are in `media`, if that is another folder, and `prefix` leads to them from
-    the game's. Raise `AssetError` with every mistake.
+    the game's. With `by_colons`, a colon alone makes speech in any language, as replays of format 1
+    expect. Raise `AssetError` with every mistake.
     """
     try:
         folder = media_folder = Folder(path)
         if media and media != path:
             media_folder = Folder(media)
             media_folder.hash = folder.hash
-        return _Loader(folder, media_folder, prefix, effects).book(only)
+        return _Loader(folder, media_folder, prefix, effects, by_colons).book(only)
     except OSError as error:
         raise AssetError(f"{error.filename} cannot be read: {error.strerror}.") from None
 
@@ -63,13 +72,14 @@ class _Loader:
     """Files are hashed in the order of reading, and replays hold the hash: keep that order."""
 
     def __init__(
-        self, folder: Folder, media: Folder, prefix: str, effects: Collection[str]
+        self, folder: Folder, media: Folder, prefix: str, effects: Collection[str], by_colons: bool
     ) -> None:
         self.folder, self.problems = folder, Problems()
         self.media = Media(media, prefix, self.problems)
         self.flags = FlagUses(self.problems)
         self.files = ScenarioFiles(folder, self.media, self.flags, effects, self.problems)
         self.ids: dict[str, int] = {}
+        self.by_colons = by_colons
 
     def book(self, only: str) -> Book:
         # The settings are read twice, since they say how they themselves are encoded.
@@ -77,8 +87,10 @@ class _Loader:
             self.folder.code_pages, self.folder.encodings = pages, {}
         settings = cells.read_settings(self.folder, self.problems)
         characters = frozenset(map(name_key, settings.listed("characters")))
-        self.files.characters = {*characters}
-        self.files.characters |= {name_key(n[6:]) for n in settings if n.startswith("color ")}
+        named = characters | {name_key(n[6:]) for n in settings if n.startswith("color ")}
+        self.files.split = (
+            at_colon if self.by_colons else partial(speaker_and_text, characters=named)
+        )
         rows = self.lone_row(only) if only else self.rows()
         self.files.follow_jumps()
         defaults, files = self.flags.defaults(), tuple(self.files.read.values())
@@ -202,6 +214,8 @@ class _Loader:
             self.flags.show((each.words for each in other.lines), other.file, defaults)
             pairs += [(scenario, other)] if scenario.words else []
         translate(edition, pairs, self.problems)
+        if self.by_colons:
+            edition.lines |= lines_by_colons(pairs)
         return edition
 
     def gallery(self, settings: cells.Settings) -> tuple[str, ...]:

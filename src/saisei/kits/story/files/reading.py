@@ -2,13 +2,14 @@
 
 import re
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from saisei.inner import suggestion
 from saisei.kits.story.files.cues import ambiences_in
 from saisei.kits.story.files.flags import FlagUses
 from saisei.kits.story.files.folder import Folder
+from saisei.kits.story.files.lines import speaker_and_text
 from saisei.kits.story.files.linking import linked
 from saisei.kits.story.files.media import Media
 from saisei.kits.story.files.problems import Mistake, Problems, quoted
@@ -38,7 +39,7 @@ class ScenarioFiles:
     ) -> None:
         self.folder, self.media, self.flags = folder, media, flags
         self.effects, self.problems = effects, problems
-        self.characters: set[str] = set()
+        self.split: Callable[[str], tuple[str, str]] = speaker_and_text
         self.read: dict[str, Scenario] = {}  # by file
         self._unfollowed: deque[Scenario] = deque()
         self._destinations: dict[tuple[Scenario, int, int], tuple[Scenario, int]] = {}
@@ -98,9 +99,9 @@ class ScenarioFiles:
         if file not in self.read:
             self.read[file] = Scenario(file)
             with self.problems.at(file):
-                text, known = self.folder.text(file), self.characters
+                text = self.folder.text(file)
                 self.read[file] = parse_scenario(
-                    text, file, self.problems, known, self.media.is_picture
+                    text, file, self.problems, self.split, self.media.is_picture
                 )
             self._note_uses(self.read[file])
             self._unfollowed.append(self.read[file])

@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from saisei.inner import suggestion
@@ -47,11 +47,11 @@ def parse_scenario(
     text: str,
     file: str,
     problems: Problems,
-    characters: Container[str] = (),
+    split: Callable[[str], tuple[str, str]] = forms.speaker_and_text,
     is_picture: Callable[[str], bool] = lambda name: False,
 ) -> Scenario:
     """Return what can be read of a scenario. Its mistakes go to `problems`."""
-    builder = _Builder(file, characters, is_picture)
+    builder = _Builder(file, split, is_picture)
     for builder.number, line in forms.lines_in(text, file, problems):
         where = f"{file}, line {builder.number}"
         with problems.at(where):
@@ -63,9 +63,9 @@ def parse_scenario(
 
 class _Builder:
     def __init__(
-        self, file: str, characters: Container[str], is_picture: Callable[[str], bool]
+        self, file: str, split: Callable[[str], tuple[str, str]], is_picture: Callable[[str], bool]
     ) -> None:
-        self.file, self.characters, self.is_picture = file, characters, is_picture
+        self.file, self.split, self.is_picture = file, split, is_picture
         self.number = 0
         self.title = ""
         self.steps: list[Step] = []
@@ -90,7 +90,7 @@ class _Builder:
             self.option(option[1], option[2])
         else:
             bare, tags = forms.without_tags(line)
-            self.add(Line(self.said(*forms.speaker_and_text(bare, self.characters), tags)), line)
+            self.add(Line(self.said(*self.split(bare), tags)), line)
         self.last_command = line if command else ""
 
     def add(self, step: Step, source: str) -> int:

@@ -91,6 +91,16 @@ def translate(
         match.record(edition, names)
 
 
+def lines_by_colons(files: Sequence[tuple[Scenario, TranslatedFile]]) -> dict[str, Words]:
+    """Pair lines in their order, and let each say for itself whether it is speech."""
+    found = {}
+    for scenario, other in files:
+        for old, (words, _) in zip(scenario.words, other.lines, strict=False):
+            speaker, text = ("", words.text) if words.is_option else forms.at_colon(words.text)
+            found[old.id] = words._replace(speaker=speaker, text=text)
+    return found
+
+
 def speakers_names(pairs: Iterable[tuple[Words, Words]]) -> dict[str, str]:
     """Return what each speaker is most often called in a translation."""
     counts = Counter(
