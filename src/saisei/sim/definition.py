@@ -50,9 +50,7 @@ class Definition:
     saves_on_closing: Callable[[Any], bool] | None = None  # asked of the world
     # By version, the game as it was, on which that version's replays still play.
     earlier: Mapping[str, Callable[[], "Definition"]] = field(default_factory=dict)
-    is_first_format: bool = (
-        False  # it plays a replay of format 1, and so reads files as then
-    )
+    is_first_format: bool = False  # it plays a replay of format 1, and so reads files as then
 
     @property
     def is_for_matches(self) -> bool:
