@@ -9,7 +9,7 @@ from saisei.games.hyakki.parade import hour_of
 from saisei.games.hyakki.rules import CHARMS, HEROES, HOURS, SNACK, TOP_RANK, WEAPONS
 from saisei.games.hyakki.view import DIM, GOLD, INK, PAPER, label
 
-_DEAF_TICKS = 20  # a key that was held for walking must not choose
+_DEAF_TICKS = 20  # a key that was being tapped must not choose
 
 
 class Choice(Scene):
@@ -25,7 +25,7 @@ class Choice(Scene):
 
     def update(self, world: World) -> None:
         self.age += 1
-        if self.age > _DEAF_TICKS and self.menu.chosen(world) is not None:
+        if self.menu.chosen(world) is not None and self.age > _DEAF_TICKS:
             world.pop(self.offers[self.menu.index])
 
     def draw(self, canvas: Canvas) -> None:

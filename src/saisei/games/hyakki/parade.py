@@ -26,6 +26,8 @@ def march(world: World, field: Field, view: Rect) -> None:
         parade.remove((far > _LEFT_BEHIND) & ~parade["is_great"])
     if field.clock % 5 == 0:
         _gather(world, field, flow, view)
+    if field.clock % 50 == 0:
+        _spit(world, field)
     parade.follow(flow, parade["speed"], agility=0.2)
     parade.separate()
     parade.step(field.level)
@@ -54,8 +56,19 @@ def _gather(world: World, field: Field, flow: Flow, view: Rect) -> None:
     summon(world, field, world.rng.choice(hour.breeds), x[rows], y[rows])
 
 
+def _spit(world: World, field: Field) -> None:
+    """Lanterns spit fire from afar, so that no hero can stand still behind a wall of blades."""
+    near = field.parade.in_circle(field.position, 300)
+    lanterns = near[near["look"] == field.parade.look_number(art.walk("lantern", 1))]
+    for _ in range(min(hour_of(field), len(lanterns))):
+        lantern = lanterns[world.rng.randrange(len(lanterns))]
+        if lantern.position.distance_to(field.position) > 110:
+            lantern.flash, aim = 10, lantern.position.angle_to(field.position)
+            field.curses.emit(lantern.position, speed=1.9, angle=aim, life=220)
+
+
 def summon(world: World, field: Field, name: str, x: Any, y: Any) -> Members[Yokai]:
-    """Add some of one breed. They grow tougher as the night goes on."""
+    """Add some of one breed. They grow tougher and heavier as the night goes on."""
     breed, count, hours = BREEDS[name], np.size(x), field.clock / HOUR
     return field.parade.add_many(
         x,
@@ -67,7 +80,7 @@ def summon(world: World, field: Field, name: str, x: Any, y: Any) -> Members[Yok
         harm=breed.harm,
         worth=breed.worth,
         radius=breed.radius,
-        mass=breed.mass,
+        mass=breed.mass * (1 + 0.5 * hours),
         is_great=breed.times > 1,
     )
 

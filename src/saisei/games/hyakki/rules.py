@@ -26,9 +26,9 @@ BREEDS = {
     "umbrella": Breed(health=12, speed=0.9, harm=5, worth=1.5),
     "lantern": Breed(health=20, speed=0.7, harm=6, worth=2),
     "kappa": Breed(health=34, speed=0.95, harm=7, worth=2.5),
-    "ghost": Breed(health=26, speed=1.25, harm=7, worth=2),
+    "ghost": Breed(health=26, speed=1.25, harm=7, worth=2, mass=4),
     "skeleton": Breed(health=70, speed=0.85, harm=9, worth=3),
-    "tengu": Breed(health=20, speed=1.9, harm=6, worth=3),
+    "tengu": Breed(health=20, speed=1.9, harm=6, worth=3, mass=3),
     "oni": Breed(health=260, speed=0.9, harm=16, worth=30, radius=13, mass=40, times=2),
     "gashadokuro": Breed(health=5000, speed=0.8, harm=25, worth=0, radius=36, mass=9e3, times=5),
 }

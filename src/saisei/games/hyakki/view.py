@@ -47,6 +47,7 @@ def draw_field(
 
 
 def draw_status(canvas: Canvas, field: Field, level: int, share: float, banished: int) -> None:
+    canvas.rect((0, 0, SCREEN.width, 58), INK, opacity=0.6)
     canvas.rect((0, 0, SCREEN.width, 8), INK)
     canvas.rect((0, 0, round(SCREEN.width * min(share, 1)), 6), JADE)
     hour = HOURS[hour_of(field)]
@@ -60,10 +61,10 @@ def draw_status(canvas: Canvas, field: Field, level: int, share: float, banished
     canvas.rect((379, 39, 202, 7), INK)
     canvas.rect((380, 40, round(200 * left), 5), color)
     if field.clock - hour_of(field) * HOUR < 200:
-        label(canvas, hour.omen, (480, 90), GOLD, 27)
+        label(canvas, hour.omen, (480, 96), GOLD, 27)
     for place, name in enumerate(sorted(field.ranks, key=lambda each: each not in WEAPONS)):
         x, rank = 8 + 36 * place, field.ranks[name]
-        canvas.rect((x, 494, 34, 38), INK, opacity=0.8)
+        canvas.rect((x, 494, 34, 38), INK, opacity=0.9)
         canvas.image(art.figure(name, 2), (x + 17, 508))
         for pip in range(min(rank, TOP_RANK)):
             canvas.rect((x + 3 + 6 * pip, 525, 4, 4), RED if rank > TOP_RANK else GOLD)

@@ -45,9 +45,9 @@ def _sweep(field: Field, rank: int) -> None:
     )
     ahead = (near["x"] - x) * facing.x + (near["y"] - y) * facing.y
     field.strike("Katana", near if is_round else near[ahead > -14], 8 + 9 * rank, knock=4)
-    angles = facing.angle + (np.arange(61.0) - 30) * (6 if is_round else 3)
+    angles = facing.angle + np.arange(-180.0, 180.0, 2) * (1 if is_round else 0.5)
     across, down = cos_sin(angles)
-    for share, color in ((1, "#e8f4ff"), (0.88, "#4a78d0"), (0.76, "#20306a")):
+    for share, color in ((1, "#90a8c0"), (0.92, "#24407c"), (0.84, "#101c40")):
         place = x + across * reach * share, y + down * reach * share
         field.sparks.emit_many(
             *place, speed=1, angle=angles + 90, life=11, look=_GLINT, color=color
@@ -76,11 +76,11 @@ def temple_bell(world: World, field: Field) -> Script:
         rank = field.rank("Temple bell")
         reach = (66 + 14 * rank) * field.reach
         hit = field.parade.in_circle(field.position, reach)
-        field.strike("Temple bell", hit, 3 + 5 * rank, knock=6 + rank)
+        field.strike("Temple bell", hit, 3 + 5 * rank, knock=4 + rank)
         field.curses.remove(field.curses.in_circle(field.position, reach))
         for life, color in ((14, "#ffd070"), (18, "#8a5a20")):
             ring: dict[str, Any] = {
-                "count": 120,
+                "count": 200,
                 "speed": reach / life,
                 "life": life + 4,
                 "look": _GLINT,
