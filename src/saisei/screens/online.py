@@ -4,7 +4,7 @@ import textwrap
 from typing import Any
 
 from saisei.screens.page import BACK, Page, worded
-from saisei.screens.services import Lobby, Member, services_of
+from saisei.screens.services import Attendee, Lobby, services_of
 from saisei.sim.definition import definition_of
 from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.colors import Color
@@ -204,7 +204,7 @@ class MessagePage(Page):
         self.lay_out(world, [*(ReadOnlyRow(text=each) for each in lines[:9]), BACK])
 
 
-def _row_of(world: World, member: Member) -> ReadOnlyRow:
+def _row_of(world: World, member: Attendee) -> ReadOnlyRow:
     role = "watching" if member.seat is None else f"P{member.seat + 1}"
     state = "joining…" if member.ping is None else f"{member.ping} ms"
     name = worded(world, "{} (you)", member.name) if member.is_own else member.name

@@ -46,7 +46,7 @@ class Card(NamedTuple):
     readable: bool = True
 
 
-class Member(NamedTuple):
+class Attendee(NamedTuple):
     """Somebody in a room."""
 
     name: str
@@ -60,7 +60,7 @@ class Lobby(NamedTuple):
 
     code: str
     address: str
-    members: list[Member]
+    members: list[Attendee]
     is_host: bool
     can_start: bool
     is_playing: bool

@@ -16,7 +16,7 @@ from saisei.net.members import name_of
 from saisei.net.packets import Listing, Stage
 from saisei.net.peer import Ending, Peer
 from saisei.net.visit import Plan, Visit
-from saisei.screens.services import Lobby, Member
+from saisei.screens.services import Attendee, Lobby
 from saisei.sim import requests
 from saisei.sim.input.actions import IDLE
 
@@ -198,7 +198,7 @@ class Online:
         return path
 
 
-def _member(peer: Peer, listing: Listing) -> Member:
+def _member(peer: Peer, listing: Listing) -> Attendee:
     is_in = listing.stage >= (Stage.LOADED if peer.members.has_started else Stage.READY)
     ping = peer.members.pings.get(listing.number, 0) if is_in else None
-    return Member(name_of(listing), listing.seat, ping, listing is peer.members.own)
+    return Attendee(name_of(listing), listing.seat, ping, listing is peer.members.own)
