@@ -55,7 +55,13 @@ def test_mistakes():
         crowd.add((math.nan, 0))
     with pytest.raises(SaiseiError, match="at most 1,000,000"):
         crowd.add_many(np.zeros(1_000_000), 0)
-    crowd.remove(bat)
+    with pytest.raises(ValueError, match="0 or more"):
+        crowd.add((0, 0), radius=-1)
+    with pytest.raises(ValueError, match="finite"):
+        crowd.seek((0, 0), math.nan)
+    with pytest.raises(TypeError, match="not None"):
+        crowd.remove(None)
+    crowd.remove(crowd[-1])
     crowd.remove(bat)
     assert not bat.alive and len(crowd) == 0
     with pytest.raises(RemovedError, match="alive"):

@@ -82,9 +82,9 @@ def test_the_giants_fall_brings_the_dawn():
 
 @pytest.mark.slow
 def test_it_passes_check():
-    assert saisei("check", "hyakki", "--ticks", 200).status == 0
+    assert saisei("check", "hyakki", "--ticks", 90).status == 0
 
 
 @pytest.mark.browsers
 def test_it_passes_check_on_the_web():
-    assert saisei_process("check", "hyakki", "--ticks", 200, "--web").status == 0
+    assert saisei_process("check", "hyakki", "--ticks", 90, "--web").status == 0

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from saisei import Crowd, Pool, Rect, SaiseiError, State, Swarm, Vec
+from saisei.sim.spatial import pairs
 
 KINDS = "crowd", "swarm", "pool"
 
@@ -114,8 +115,9 @@ def meet(one, other, swept):
 
 @pytest.mark.parametrize("first", KINDS)
 @pytest.mark.parametrize("second", KINDS)
-def test_pairs(first, second):
+def test_pairs(first, second, monkeypatch):
     for seed in range(16):
+        monkeypatch.setattr(pairs, "_FEW_PAIRS", 999 * (seed % 4 == 0))
         rng, swept = random.Random(f"{seed}{first}{second}"), seed % 2 == 1
         ones, others = scattered(rng), scattered(rng)
         left, right = holding(first, ones), holding(second, others)

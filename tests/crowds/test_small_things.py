@@ -1,7 +1,13 @@
 """The scene's own tick, writes to bullets, late fields, and what warns."""
 
+import os
+import re
+import subprocess
+import sys
+
 import numpy as np
 import pytest
+from support import ROOT
 from support.games import make_game, reloaded
 
 from saisei import Rect, Swarm
@@ -78,3 +84,28 @@ def test_a_quiet_mistake_warns_on_its_own_line(write):
     with pytest.warns(UserWarning) as warned:
         write(swarm)
     assert [each.filename for each in warned] == [__file__]
+
+
+@pytest.mark.slow
+def test_mypy_catches_wrong_names_and_knows_a_members_columns(tmp_path):
+    lines = [
+        "from saisei import Canvas, Crowd, Member, Swarm, Tone",
+        "class Bat(Member):",
+        "    health: float",
+        "def play(canvas: Canvas, shots: Swarm) -> None:",
+        "    bats: Crowd[Bat] = Crowd('a.png', member=Bat)",
+        "    shots.emit((0, 0), color='red', damage=bats.add((0, 0)).health)",
+        "    shots.pairs(bats).second['health'] -= 1",
+        "    canvas.image('a.png', (0, 0), anchor='centre')  # wrong",
+        "    canvas.image('a.png', (0, 0), flip='horizontal')  # wrong",
+        "    canvas.text('a', (0, 0), align='middle')  # wrong",
+        "    shots.emit((0, 0), colour='red')  # wrong",
+        "    Tone.named('coin', volum=1)  # wrong",
+        "    bats.add((0, 0)).health = 'full'  # wrong",
+    ]
+    (path := tmp_path / "typed.py").write_text("\n".join(lines))
+    command = [sys.executable, "-m", "mypy", "--follow-imports", "silent", path]
+    variables = os.environ | {"MYPYPATH": str(ROOT / "src")}
+    report = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True).stdout
+    found = {int(each) for each in re.findall(r"typed.py:(\d+): error", report)}
+    assert found == {number for number, line in enumerate(lines, 1) if "# wrong" in line}, report

@@ -1,6 +1,7 @@
 import cmath
 import math
 import random
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from saisei import Game, Look, Pool, Rect, RemovedError, SaiseiError, Scene, State, Swarm, Vec
 from saisei.kits.danmaku import Barrage, CurvedLasers, Trails, bounce, home_turning
+from saisei.sim.spatial import pairs
 
 WILD = [math.nan, math.inf, -math.inf, 1e308, -1e308, 2.0**31, -(2.0**63), 0.0, 31.0]
 
@@ -109,7 +111,9 @@ def test_pairs_are_those_that_testing_every_pair_finds(data, wild, remove):
             <= (each.radius + radius) ** 2
         ]
         expected += touched[:1] if remove else touched
-    assert [(bullet.row, enemy) for bullet, enemy in swarm.pairs(pool, remove=remove)] == expected
+    with mock.patch.object(pairs, "_FEW_PAIRS", data.draw(st.sampled_from([0, 999]))):
+        found = swarm.pairs(pool, remove=remove)
+    assert [(bullet.row, enemy) for bullet, enemy in found] == expected
     assert len(swarm) == len(bullets) - remove * len(expected)
 
 

@@ -159,6 +159,8 @@ class Crowd(Roster[Kind]):
         """NaN marks those to leave alone."""
         if np.shape(speed) not in ((), (len(self),)):
             raise ValueError(f"speed is a number, or an array with one for each of {len(self)}.")
+        if isinstance(speed, float) and not abs(speed) < HUGE:
+            raise ValueError(f"A speed is finite, unlike {speed}. Look for a division by zero.")
         speeds = np.full(len(self), speed, np.float64)
         if only is None:
             return speeds

@@ -1,7 +1,7 @@
 """The half of a crowd that keeps its members: their columns, and their coming and going."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -96,7 +96,13 @@ class Roster(Table, Searchable[Kind, Members[Kind]]):
                 self.__add_columns__({name: kind})
                 self[name] = default
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
+    @overload
+    def __getitem__(self, name: str) -> NDArray[Any]: ...
+    @overload
+    def __getitem__(self, name: int) -> Kind: ...
+    def __getitem__(self, name: Any) -> Any:
+        if isinstance(name, int | np.integer):
+            return self._one(range(len(self))[name])
         if name not in self._buffers:
             raise SaiseiError(
                 f"There is no column {name!r}.{suggestion(str(name), self._buffers)} "
@@ -199,6 +205,8 @@ class Roster(Table, Searchable[Kind, Members[Kind]]):
         given = {"radius": self._radius, "mass": 1, "scale": 1, "tint": 0xFFFFFFFF}
         given |= {name: default for name, (_, default) in self._kind.__declared__.items()}
         given |= {name: self._as_numbers(name, each) for name, each in values.items()}
+        if "radius" in values and not np.all(np.asarray(values["radius"]) >= 0):
+            raise ValueError(f"A radius is 0 or more, not {np.min(values['radius'])}.")
         serials = np.arange(self._added + 1, self._added + 1 + count, dtype=np.int64)
         self._append(count, given | {SERIAL: serials})
         self._added += count
@@ -247,6 +255,8 @@ class Roster(Table, Searchable[Kind, Members[Kind]]):
         elif isinstance(which, list) and (not which or isinstance(which[0], Member)):
             serials = [self._own(each)._serial for each in which]
             rows, living = self._rows_of(np.array(serials, np.int64))
+        elif np.asarray(which).dtype.kind not in "biu":
+            raise TypeError(f"Give a member, several, row numbers or a mask, not {which!r:.60}.")
         else:
             return np.atleast_1d(np.arange(len(self[SERIAL]))[np.asarray(which)])
         return rows[living]

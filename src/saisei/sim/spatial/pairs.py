@@ -14,6 +14,7 @@ from saisei.state.base import State
 
 First = TypeVar("First")
 Second = TypeVar("Second")
+_FEW_PAIRS = 8000  # so few are all tested sooner than a grid is made
 
 
 class Circles(NamedTuple):
@@ -55,6 +56,9 @@ def touching(first: Circles, second: Circles | None, swept: bool, once: bool) ->
 
     With no `second`, it is the pairs within `first`.
     """
+    if not swept and second is not None and len(first.x) * len(second.x) <= _FEW_PAIRS:
+        found = _every_pair_tested(first, second)
+        return _firsts(found) if once else found
     ones = _bodies(first, swept)
     others = ones if second is None else _bodies(second, swept)
     if not (ones.size and others.size):
@@ -68,7 +72,20 @@ def touching(first: Circles, second: Circles | None, swept: bool, once: bool) ->
         _refuse_too_many(total)
     found, times = (np.concatenate(each) for each in zip(*parts, strict=True))
     found = found[np.lexsort((found[:, 1], times, found[:, 0]))]
-    return found[np.diff(found[:, 0], prepend=-1) != 0] if once else found
+    return _firsts(found) if once else found
+
+
+@np.errstate(all="ignore")
+def _every_pair_tested(first: Circles, second: Circles) -> NDArray[np.int64]:
+    across, down = second.x - first.x[:, None], second.y - first.y[:, None]
+    limits = second.radius + first.radius[:, None]
+    return np.argwhere(across * across + down * down <= limits * limits).astype(np.int64)
+
+
+def _firsts(found: NDArray[np.int64]) -> NDArray[np.int64]:
+    is_first = np.ones(len(found), np.bool_)
+    is_first[1:] = found[1:, 0] != found[:-1, 0]
+    return found[is_first]
 
 
 def _bodies(circles: Circles, swept: bool) -> Any:
