@@ -71,6 +71,19 @@ class Battle(State):
     def barrages(self) -> tuple[Barrage, ...]:
         return self.bullets, self.comets, self.serpents
 
+    @property
+    def ships(self) -> dict[int, Ship]:
+        """Every ship, by player."""
+        return {0: self.ship}
+
+    def collector(self) -> Ship:
+        """Return the ship to which gifts and points fly."""
+        return self.ship
+
+    def following(self) -> "Battle":
+        """Return the battle of the next stage."""
+        return Battle(run=self.run)
+
     def many(self, count: float) -> int:
         """Scale a number of bullets by the difficulty."""
         return max(1, round(count * self.run.level.density * self.intensity))
@@ -81,7 +94,7 @@ class Battle(State):
 
     def fire(self, origin: Vec, pattern: Pattern, *, speed: float, **options: Any) -> None:
         """Fire ordinary bullets, at the difficulty's pace."""
-        if origin.distance_to(self.ship.position) > _HARMLESS_WITHIN:
+        if all(origin.distance_to(n.position) > _HARMLESS_WITHIN for n in self.ships.values()):
             self.bullets.fire(origin, pattern, speed=speed * self.run.level.pace, **options)
             self.volleys += 1
 
@@ -101,40 +114,46 @@ class Battle(State):
             self.camera.shake(world, size)
 
     def update(self, world: World) -> None:
-        ship, field = self.ship, self.field
+        ships, field = self.ships.items(), self.field
         if self.run.lives:
-            ship.fly(world, self.run, self.glows)
-            ship.position = field.grown(-12).clamp(ship.position)
+            for player, ship in ships:
+                ship.fly(world, player, self.run, self.glows)
+                ship.position = field.grown(-12).clamp(ship.position)
         for enemy in self.enemies:
             enemy.move()
             if not field.grown(90).contains(enemy.position):
                 self.enemies.remove(enemy)
-        for barrage in (*self.barrages, self.gifts, self.glints):
-            barrage.step(field, target=ship.position, margin=50)
+        for barrage in self.barrages:
+            barrage.step(field, target=self.ship.position, margin=50)
+        collector = self.collector()
+        for barrage in (self.gifts, self.glints):
+            barrage.step(field, target=collector.position, margin=50)
         self.beams.step()
         self.gale.step(SCREEN, margin=0)
         self.sparks.step()
         self.glows.step()
         self._land_shots(world)
         self._spread_wave()
-        if self.run.lives:
-            self._collect(world)
-            self._endanger(world)
+        for player, ship in ships:
+            if self.run.lives:
+                self._collect(world, ship)
+                self._endanger(world, ship, world.input.player(player).pressed("bomb"))
         if self.volleys and world.tick % 6 == 0:
             self.volleys = 0
             world.audio.play(sounds.VOLLEY)
 
     def _land_shots(self, world: World) -> None:
-        field, shots = self.field, self.ship.shots
+        field = self.field
         prey: list[Enemy | Boss] = [each for each in self.enemies if field.contains(each.position)]
         if self.boss:
             self.boss.flash = max(self.boss.flash - 1, 0)
             prey += [self.boss] * (self.boss.health > 0)
-        shots.step(field, targets=[each.position for each in prey])
-        for shot, target in shots.pairs(prey, remove=True):
-            target.health, target.flash = target.health - shot["damage"], 2
-            self.glows.emit(shot.position, (0, -2), life=5, color="#58a8ff")
-            self.run.earn(5)
+        for ship in self.ships.values():
+            ship.shots.step(field, targets=[each.position for each in prey])
+            for shot, target in ship.shots.pairs(prey, remove=True):
+                target.health, target.flash = target.health - shot["damage"], 2
+                self.glows.emit(shot.position, (0, -2), life=5, color="#58a8ff")
+                self.run.earn(5)
         if self.wave_age < _WAVE_TICKS:
             for target in prey:
                 target.health -= 2
@@ -158,26 +177,26 @@ class Battle(State):
         )
         self.run.earn(10 * count)
 
-    def _collect(self, world: World) -> None:
+    def _collect(self, world: World, ship: Ship) -> None:
         run = self.run
-        for _ in self.gifts.hit(self.ship.position, radius=20, remove=True):
+        for _ in self.gifts.hit(ship.position, radius=20, remove=True):
             options, run.power = run.options, min(run.power + 1, FULL_POWER)
             run.earn(1000 if run.power == FULL_POWER else 200)
             world.audio.play(sounds.POWER if run.options > options else sounds.GIFT)
 
-    def _endanger(self, world: World) -> None:
-        ship, run = self.ship, self.run
-        if world.input.pressed("bomb") and run.bombs and self.wave_age >= _WAVE_TICKS:
+    def _endanger(self, world: World, ship: Ship, wants_bomb: bool) -> None:
+        run = self.run
+        if wants_bomb and run.bombs and self.wave_age >= _WAVE_TICKS:
             run.bombs -= 1
             world.audio.play(sounds.BOMB)
-            self._send_wave(world, "#ffb84080")
+            self._send_wave(world, ship, "#ffb84080")
         elif ship.doom:
             ship.doom -= 1
             if not ship.doom:
-                self._lose_life(world)
+                self._lose_life(world, ship)
         elif not ship.shield:
-            self._graze(world)
-            if self._is_hit():
+            self._graze(world, ship.position)
+            if self._is_hit(ship.position):
                 ship.doom = GRACE
                 world.audio.play(sounds.HURT)
 
@@ -185,36 +204,35 @@ class Battle(State):
         dangers: list[Barrage | Lasers] = [*self.barrages, self.beams]
         return [each for each in dangers if each]
 
-    def _graze(self, world: World) -> None:
-        place = self.ship.position
+    def _graze(self, world: World, place: Vec) -> None:
         if count := sum(len(each.graze(place, radius=GRAZE_RADIUS)) for each in self._dangers()):
             self.run.grazes += count
             self.run.earn(100 * count)
             self.sparks.burst(place, count=3, speed=5, life=14, look=looks.GLINT, color="white")
             world.audio.play(sounds.GRAZE)
 
-    def _is_hit(self) -> bool:
-        place = self.ship.position
+    def _is_hit(self, place: Vec) -> bool:
         if self.eye and self.gale.hit(place, radius=RADIUS):
             return True
         bodies: list[Enemy | Boss] = [*self.enemies, *([self.boss] if self.boss else [])]
         rammed = any(each.position.distance_to(place) < each.radius * 0.6 for each in bodies)
         return rammed or any(each.hit(place, radius=RADIUS) for each in self._dangers())
 
-    def _lose_life(self, world: World) -> None:
-        run, ship = self.run, self.ship
+    def _lose_life(self, world: World, ship: Ship) -> None:
+        run = self.run
         self.explode(world, ship.position, looks.CYAN, 7)
         run.lives -= not run.practice
         world.rumble(0.8, 20)
         run.bombs, run.power = max(run.bombs, BOMBS), max(run.power - 3, POWER_AN_OPTION)
-        self._send_wave(world, "#3888ff50")
+        self._send_wave(world, ship, "#3888ff50")
         if self.eye:
             ship.position = self.eye
 
-    def _send_wave(self, world: World, color: str) -> None:
+    def _send_wave(self, world: World, source: Ship, color: str) -> None:
         self.run.slips += 1
-        self.ship.doom, self.ship.shield = 0, 180
-        self.wave_center, self.wave_age = self.ship.position, 0
+        for ship in self.ships.values():
+            ship.doom, ship.shield = 0, 180
+        self.wave_center, self.wave_age = source.position, 0
         self.beams.clear()
         self.camera.shake(world, 6, ticks=40)
         for share, look in ((1, looks.FLARE), (0.85, looks.EMBER), (0.7, looks.EMBER)):
@@ -240,7 +258,8 @@ class Battle(State):
             for swarm in (self.glows, self.sparks, self.glints, self.gifts):
                 canvas.swarm(swarm)
             if self.run.lives:
-                self.ship.draw(canvas, self.run)
+                for ship in self.ships.values():
+                    ship.draw(canvas, self.run)
             self.beams.draw(canvas)
             for swarm in (self.serpents, self.comets, self.bullets):
                 canvas.swarm(swarm)

@@ -1,5 +1,7 @@
 """Plays the game: it tries each move against where the nearby bullets are heading."""
 
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import numpy as np
@@ -22,7 +24,7 @@ _SIGHT = 140
 def bot(world: World) -> InputFrame | None:
     scene = world.scene
     if isinstance(scene, Stage):
-        return _fly(scene.battle)
+        return reduce(or_, (_fly(scene.battle, player) for player in scene.battle.ships))
     if world.tick % 40 != 39:
         return None
     if isinstance(scene, Result) and scene.name and not scene.name.value:
@@ -30,20 +32,18 @@ def bot(world: World) -> InputFrame | None:
     return press("move.up" if isinstance(scene, Title) and scene.menu.index else "confirm")
 
 
-def _goal(battle: Battle) -> Vec:
+def _goal(battle: Battle, ship: Vec) -> Vec:
     if battle.eye:
         return battle.eye
     if battle.boss:
         return Vec(battle.boss.position.x, START.y - 30)
-    ship = battle.ship.position
     gifts = [Vec(x, y) for x, y in zip(battle.gifts.x, battle.gifts.y, strict=True) if y > 400]
     prey = [Vec(each.position.x, START.y) for each in battle.enemies if each.position.y < 400]
     return min(gifts or prey or [START], key=ship.distance_to)
 
 
-def _threats(battle: Battle) -> Any:
+def _threats(battle: Battle, ship: Vec) -> Any:
     """Return the x, y, vx, vy and radius of everything near the ship."""
-    ship = battle.ship.position
     rows = [(*each.position, *each.velocity, each.radius) for each in battle.enemies]
     for row in range(len(battle.serpents.x)):
         rows += [(x, y, 0, 0, 7) for x, y in battle.serpents.path(row)[::3].tolist()]
@@ -61,16 +61,19 @@ def _threats(battle: Battle) -> Any:
     return threats[:, np.maximum(abs(threats[0] - ship.x), abs(threats[1] - ship.y)) < _SIGHT]
 
 
-def _fly(battle: Battle) -> InputFrame:
-    ship, goal, field = battle.ship.position, _goal(battle), battle.field.grown(-12)
-    if battle.ship.doom:
-        return press("fire", "bomb")
+def _fly(battle: Battle, player: int) -> InputFrame:
+    ship, field = battle.ships[player].position, battle.field.grown(-12)
+    if battle.ships[player].doom:
+        return press("fire", "bomb", player=player)
+    goal = _goal(battle, ship)
+    if len(battle.ships) > 1:
+        goal += (48 * player - 24, 0)  # side by side
     held = np.minimum(_AHEAD, 10)  # it supposes that it moves for this long, and then waits
     x = np.clip(ship.x + _PACES.real[:, None] * held, field.x, field.right)
     y = np.clip(ship.y + _PACES.imag[:, None] * held, field.y, field.bottom)
     across, down = x[:, 3] - goal.x, y[:, 3] - goal.y
     cost = np.sqrt(across * across + down * down) * (3 if battle.eye else 0.6)
-    threats = _threats(battle)
+    threats = _threats(battle, ship)
     if threats.size:
         across = x[..., None] - (threats[0] + threats[2] * _AHEAD[:, None])
         down = y[..., None] - (threats[1] + threats[3] * _AHEAD[:, None])
@@ -79,4 +82,4 @@ def _fly(battle: Battle) -> InputFrame:
         cost += (squeeze * squeeze * squeeze * _URGENCY).max(axis=1)
     way, slow = _MOVES[int(cost.argmin())]
     focused = slow and (bool(way) or battle.boss is not None)
-    return press("fire", "focus", move=way) if focused else press("fire", move=way)
+    return press("fire", *["focus"] * focused, move=way, player=player)

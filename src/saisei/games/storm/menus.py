@@ -5,10 +5,11 @@ from typing import Any
 from saisei import Canvas, Menu, Rect, Scene, Selector, Vec, World, ease, picture
 from saisei.games.storm import art, looks, sky, sounds
 from saisei.games.storm.campaign import CHAPTERS
+from saisei.games.storm.coop import COLORS, CoopBattle
 from saisei.games.storm.hud import BRIGHT, key_hints, spaced
-from saisei.games.storm.rules import DIFFICULTIES, SCREEN
+from saisei.games.storm.rules import DIFFICULTIES, SCREEN, Run
 from saisei.games.storm.scores import Scores, draw_heading
-from saisei.games.storm.stage import first_stage
+from saisei.games.storm.stage import Stage, first_stage
 from saisei.kits.danmaku import Barrage, accelerate, curve, fan, ring
 
 _EYE = Vec(680, 360)
@@ -52,6 +53,9 @@ class Title(Scene):
         sounds.play_music(world, sounds.TITLE)
         self._stir(world.tick)
         level = self.menu["Level"]
+        # Not an item of the menu, which is part of the checksum of every replay.
+        if world.input.player(1).pressed("fire") or ("joined", "1") in world.notices:
+            return world.push(Coop(), effect="fade")
         match self.menu.chosen(world):
             case "Start":
                 world.push(first_stage(level.value), effect="fade")
@@ -78,6 +82,45 @@ class Title(Scene):
         self.menu.draw(canvas)
         hints = "      ".join(f"{key}  {action}" for key, action in key_hints(canvas)[:5])
         canvas.text(hints, (72, 650), "#c9b8e8", size=15, outline=art.INK)
+        second, online = canvas.key_name("fire", player=1), canvas.key_name("online")
+        together = f"Co-op: a second player presses {second}, or {online} goes online"
+        canvas.text(together, (72, 676), COLORS[1], size=15, outline=art.INK)
+
+
+class Coop(Scene):
+    """Shows two players their keys. The first chooses the level."""
+
+    menu: Menu = Menu(
+        items=["Start", Selector(text="Level", options=[*DIFFICULTIES], index=1), "Back"],
+        box=Rect(335, 490, 290, 140),
+    )
+
+    def update(self, world: World) -> None:
+        sounds.play_music(world, sounds.TITLE)
+        chosen = self.menu.chosen(world)
+        if chosen == "Start":
+            battle = CoopBattle(run=Run(difficulty=self.menu["Level"].value))
+            world.push(Stage(number=0, battle=battle), effect="fade")
+        elif chosen == "Back" or world.input.pressed("cancel") or ("left", "1") in world.notices:
+            world.pop(effect="fade")
+
+    def draw(self, canvas: Canvas) -> None:
+        sky.draw_sky(canvas, sky.RAIN)
+        draw_heading(canvas, "CO-OP", 90)
+        style: dict[str, Any] = {"anchor": "center", "outline": art.INK}
+        note = "You share your lives, bombs and score."
+        if canvas.viewer == 1:
+            note += " Player 1 starts the game."
+        canvas.text(note, (SCREEN.center.x, 145), BRIGHT, size=16, **style)
+        for player, x in enumerate((330, 630)):
+            canvas.image(art.ship(), (x, 235), scale=1.4)
+            name = "You" if player == canvas.viewer else f"Player {player + 1}"
+            canvas.text(name, (x, 300), COLORS[player], size=22, **style)
+            if canvas.viewer in (None, player):
+                for row, action in enumerate(("move", "fire", "focus", "bomb")):
+                    keys = f"{canvas.key_name(action, player)}  {action}"
+                    canvas.text(keys, (x, 345 + 28 * row), BRIGHT, size=16, **style)
+        self.menu.draw(canvas)
 
 
 def _lessons() -> dict[str, tuple[int, int | None]]:

@@ -32,9 +32,10 @@ class Ship(State):
             for place, point in enumerate(self.wake.points[: run.options])
         ]
 
-    def fly(self, world: World, run: Run, exhaust: Swarm) -> None:
+    def fly(self, world: World, player: int, run: Run, exhaust: Swarm) -> None:
         """Move and fire as the player asks."""
-        focused, move = world.input.held("focus"), world.input.move
+        pilot = world.input.player(player)
+        focused, move = pilot.held("focus"), pilot.move
         self.position += move * (FOCUSED_SPEED if focused else SPEED)
         self.focus = min(max(self.focus + (0.125 if focused else -0.125), 0.0), 1.0)
         self.lean += (move.x - self.lean) * 0.25
@@ -42,7 +43,7 @@ class Ship(State):
         self.wake.follow(self.position)
         if world.tick % 2:
             exhaust.emit(self.position + (0, 20), (0, 4), life=9, color="#2a7fff")
-        if world.input.held("fire") and world.tick % 4 == 0:
+        if pilot.held("fire") and world.tick % 4 == 0:
             self._fire(world, run, focused)
 
     def _fire(self, world: World, run: Run, focused: bool) -> None:

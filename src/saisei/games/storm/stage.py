@@ -43,7 +43,7 @@ class Stage(Scene):
         if run.practice:
             world.pop(effect="fade")
         elif run.lives and self.number + 1 < len(CHAPTERS):
-            following = Stage(number=self.number + 1, battle=Battle(run=run))
+            following = Stage(number=self.number + 1, battle=self.battle.following())
             world.replace(following, effect="dissolve", ticks=45)
         else:
             reached = "All clear" if run.lives else f"Stage {self.number + 1}"
@@ -126,15 +126,22 @@ class Stage(Scene):
             if notice == "rewound" and run.practice:
                 world.push(hud.Ready())
             elif (notice, detail) == ("chosen", "Retry"):
-                start = (self.number, self.only, True) if run.practice else (0, None, False)
-                return world.replace(first_stage(run.difficulty, *start), effect="fade")
+                return world.replace(self._again(), effect="fade")
             elif notice == "chosen":
                 return world.pop(effect="fade")
-        if world.input.pressed("pause"):
+        if any(world.input.player(each).pressed("pause") for each in battle.ships):
             world.open("pause", choices=["Retry", "Back to title"])
         if run.practice and battle.ship.doom == 1:
             world.rewind(min(_SECOND_CHANCE, self.age - 1))
         battle.update(world)
+
+    def _again(self) -> "Stage":
+        run = self.battle.run
+        if run.practice:
+            return first_stage(run.difficulty, self.number, self.only, True)
+        battle = self.battle.following()
+        battle.run = Run(difficulty=run.difficulty)
+        return Stage(number=0, battle=battle)
 
     def draw(self, canvas: Canvas) -> None:
         with canvas.clip(self.battle.field):

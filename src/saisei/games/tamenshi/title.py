@@ -2,12 +2,13 @@
 
 from saisei import Canvas, Menu, Rect, Scene, Selector, World, maths
 from saisei.games.tamenshi import art, panels, sounds
-from saisei.games.tamenshi.panels import CREAM, MIDDLE
+from saisei.games.tamenshi.panels import CREAM, DIM, MIDDLE
 from saisei.games.tamenshi.play import Play
 from saisei.games.tamenshi.progress import FULL_SET_LEVEL, Progress
 from saisei.games.tamenshi.puzzles import Puzzles
 from saisei.games.tamenshi.scores import Scores
 from saisei.games.tamenshi.tutorial import tutorial
+from saisei.games.tamenshi.versus import Versus
 from saisei.kits.mahjong import largest_clear, parse_tiles
 
 _STARTS = {"Two suits": 1, "Full set": FULL_SET_LEVEL, "Fast": 8}
@@ -30,6 +31,9 @@ class Title(Scene):
             largest_clear({(0, 0): tile}, (0, 0))  # loads the search now, and not during play
 
     def update(self, world: World) -> None:
+        # Not an item of the menu, which is part of the checksum of every replay.
+        if world.input.player(1).pressed("drop") or ("joined", "1") in world.notices:
+            return world.push(Versus())
         match self.menu.chosen(world):
             case "Play":
                 world.push(Play(progress=Progress(first_level=_STARTS[self.menu["Start"].value])))
@@ -52,3 +56,6 @@ class Title(Scene):
             lift = round(7 * maths.sin(canvas.tick * 2 - number * 36))
             canvas.image(art.large_tile(tile), (MIDDLE + (number - 5) * 70, 264 + lift))
         self.menu.draw(canvas)
+        second, online = canvas.key_name("drop", player=1), canvas.key_name("online")
+        versus = f"Versus: a second player presses {second}, or {online} goes online"
+        canvas.text(versus, (MIDDLE, 647), DIM, size=14, anchor="center")

@@ -14,15 +14,20 @@ _STREAK_TICKS = 9
 def draw_table(canvas: Canvas, well: Well, coming: list[str]) -> None:
     """Draw the felt, the well, the preview and the hints."""
     panels.backdrop(canvas)
-    _draw_frame(canvas, well)
-    _draw_tiles(canvas, well)
-    if well.tile:
-        _draw_in_hand(canvas, well, well.tile)
+    draw_well(canvas, well)
     at = panels.plate(canvas, RIGHT, 66, 132, "Next")
     for number, tile in enumerate(coming[:3]):
         picture = art.tile(tile) if number else art.large_tile(tile)
         canvas.image(picture, at + ((0, 84, 141)[number], 84), anchor="bottomleft")
     _draw_hints(canvas, well)
+
+
+def draw_well(canvas: Canvas, well: Well) -> None:
+    """Draw the well and its tiles."""
+    _draw_frame(canvas, well)
+    _draw_tiles(canvas, well)
+    if well.tile:
+        _draw_in_hand(canvas, well, well.tile)
 
 
 def banner(canvas: Canvas, text: str, detail: str = "", y: float = 190) -> None:

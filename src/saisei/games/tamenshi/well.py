@@ -36,12 +36,15 @@ class Well(State):
         """The row on which the tile in hand would stop."""
         return resting_cell(self.board, self.column)[1]
 
-    def steer(self, world: World) -> bool:
-        """Follow the keys and the pointer, and say whether the player dropped the tile."""
-        controls, before = world.input, self.column
+    def steer(self, world: World, player: int = 0, shift: float = 0) -> bool:
+        """Follow a player's keys and pointer, and say whether they dropped the tile.
+
+        `shift` is how far right of its usual place the well is drawn.
+        """
+        controls, before = world.input.player(player), self.column
         right, left = (controls.repeated(f"move.{side}", _KEY_REPEAT) for side in ("right", "left"))
         goal = min(max(self.column + right - left, 0), COLUMNS - 1)
-        pointed = column_at(controls.pointer)
+        pointed = column_at(controls.pointer - (shift, 0))
         clicked = controls.pressed("click") and pointed is not None
         if pointed is not None and (controls.pointer_moved or clicked):
             goal = pointed
