@@ -258,8 +258,8 @@ class Battle(State):
             for swarm in (self.glows, self.sparks, self.glints, self.gifts):
                 canvas.swarm(swarm)
             if self.run.lives:
-                for ship in self.ships.values():
-                    ship.draw(canvas, self.run)
+                for player, ship in self.ships.items():
+                    ship.draw(canvas, self.run, player)
             self.beams.draw(canvas)
             for swarm in (self.serpents, self.comets, self.bullets):
                 canvas.swarm(swarm)

@@ -9,6 +9,7 @@ from saisei.games.storm.coop import COLORS, CoopBattle
 from saisei.games.storm.hud import BRIGHT, key_hints, spaced
 from saisei.games.storm.rules import DIFFICULTIES, SCREEN, Run
 from saisei.games.storm.scores import Scores, draw_heading
+from saisei.games.storm.ship import TINTS
 from saisei.games.storm.stage import Stage, first_stage
 from saisei.kits.danmaku import Barrage, accelerate, curve, fan, ring
 
@@ -113,7 +114,7 @@ class Coop(Scene):
             note += " Player 1 starts the game."
         canvas.text(note, (SCREEN.center.x, 145), BRIGHT, size=16, **style)
         for player, x in enumerate((330, 630)):
-            canvas.image(art.ship(), (x, 235), scale=1.4)
+            canvas.image(art.ship(), (x, 235), scale=1.4, tint=TINTS[player])
             name = "You" if player == canvas.viewer else f"Player {player + 1}"
             canvas.text(name, (x, 300), COLORS[player], size=22, **style)
             if canvas.viewer in (None, player):

@@ -8,6 +8,7 @@ from saisei.kits.danmaku import Barrage, Trail, home_turning
 SPEED, FOCUSED_SPEED = 4.6, 2.0
 RADIUS, GRAZE_RADIUS = 2.5, 24
 START = Vec(FIELD.center.x, 620)
+TINTS = ("white", "#ffc488")  # by player
 _SEEKING = home_turning(7, 70, acceleration=0.35, fastest=13)
 
 
@@ -67,12 +68,12 @@ class Ship(State):
                     damage=1,
                 )
 
-    def draw(self, canvas: Canvas, run: Run) -> None:
+    def draw(self, canvas: Canvas, run: Run, player: int) -> None:
         canvas.swarm(self.shots)
         for option in self.options(run):
             canvas.image(art.option(), option)
         banked = (1 - round(abs(self.lean) * 4) * 0.05, 1)
-        tint = "#ff6070" if self.doom else "white"
+        tint = "#ff6070" if self.doom else TINTS[player]
         opacity = 0.55 if self.shield // 6 % 2 else 1
         canvas.image(art.ship(), self.position, scale=banked, tint=tint, opacity=opacity)
         if self.shield:

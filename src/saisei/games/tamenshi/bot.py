@@ -18,7 +18,7 @@ def bot(world: World) -> InputFrame | None:
     if isinstance(scene, Play):
         return press(*keys) if (keys := _keys_for(scene.well)) else None
     if isinstance(scene, Versus):
-        return None if world.tick % 8 else _both_sides(scene)  # slower, for the input delay
+        return None if world.tick % 8 else _both_sides(scene, world.tick)  # it allows for input delay
     if world.tick % 40:
         return None
     if isinstance(scene, Scores) and scene.entry:
@@ -38,6 +38,7 @@ def _keys_for(well: Well) -> list[str]:
     return ["move.right" if step > 0 else "move.left"]
 
 
-def _both_sides(versus: Versus) -> InputFrame:
+def _both_sides(versus: Versus, tick: int) -> InputFrame:
     first, second = (["drop"] if versus.is_over else _keys_for(n.well) for n in versus.sides)
-    return press(*first) | press(*second, player=1)
+    # The second is slower, or the two would mirror each other for ever.
+    return press(*first) | press(*([] if tick % 16 else second), player=1)

@@ -68,12 +68,10 @@ class Versus(Scene):
 
     def _draw_news(self, canvas: Canvas, side: Side) -> None:
         is_own = canvas.viewer in (None, side.player)
-        left, right, down, drop = (
-            canvas.key_name(each, side.player)
-            for each in ("move.left", "move.right", "move.down", "drop")
-        )
+        actions = "move.left", "move.right", "drop"
+        left, right, drop = (canvas.key_name(each, side.player) for each in actions)
         if self.countdown:
-            keys = f"{left}, {right}: move    {down}: down    {drop}: drop"
+            keys = f"{left}, {right}: move    {drop}: drop"
             banner(canvas, str(self.countdown), keys if is_own else "Your rival")
         elif self.is_decided:
             result = "The well is full" if overflows(side.well.board) else "Winner!"
