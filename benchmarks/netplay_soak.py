@@ -20,9 +20,9 @@ from saisei.state.snapshots.snapshot import checksum
 _brawl = cache(run_path(str(Path(__file__).parents[1] / "tests/netplay/brawl.py"))["brawl"])
 
 
-def weather_from(random: Random, may_drop_out: bool) -> Weather:
-    start = random.uniform(1, 3)
-    length = random.choice([0, 0, 0.2, 1, 2, 6 if may_drop_out else 3])
+def weather_from(random: Random, ticks: int, drops_out: bool) -> Weather:
+    start = random.uniform(0, 1 if drops_out else ticks / 60)
+    length = 6 if drops_out else random.choices([0, 0.2, 0.5, 3], [20, 12, 7, 1])[0]
     return Weather(
         delay=random.uniform(0, 0.12),
         jitter=random.choice([0, 0.02, 0.1]),
@@ -43,11 +43,11 @@ def offline_checksum(game: Game, seed: int, player: Player, ticks: int) -> str:
 def check_match(seed: int) -> Counter[str]:
     """Raise unless every peer ends as the offline run does. Return what happened on the way."""
     random, network = Random(seed), Network(seed)
-    seats, ticks = random.choice([2, 2, 2, 3, 4]), random.randint(70, 200)
+    seats = random.choices([2, 3, 4], [8, 1, 1])[0]
+    drops_out = seed % 100 == 0  # one player does, and the match is long enough for a return
+    ticks = 500 if drops_out else random.randint(*(100, 300) if seed % 25 == 1 else (30, 70))
     game, players = _brawl(seats), network.players
-    weathers = [weather_from(random, may_drop_out=seat == seats - 1) for seat in range(seats)]
-    is_long = any(end - start > 4 for each in weathers for start, end in each.outages)
-    ticks += 420 * is_long  # so that whoever drops out has time to come back
+    weathers = [weather_from(random, ticks, drops_out and seat == 1) for seat in range(seats)]
 
     def add(weather: Weather, *, watches: bool = False) -> None:
         script, pace = restless(random.getrandbits(32)), random.uniform(0.98, 1.02)
@@ -55,15 +55,14 @@ def check_match(seed: int) -> Counter[str]:
         Player(network, definition_of(game), script, weather, **options)
 
     for weather in weathers:
-        # Outages count from the start of the match, which the end of one could be waiting for.
-        add(weather._replace(outages=()))
+        add(weather._replace(outages=()))  # which count from the start of the match
     network.run(30, lambda: all(each.peer.match for each in players))
     for player, weather in zip(players, weathers, strict=True):
-        (start, end), now = weather.outages[0], network.now - 1
+        (start, end), now = weather.outages[0], network.now
         player.weather = weather._replace(outages=((now + start, now + end),))
     first_matches = [each.match for each in players]
-    if random.random() < 0.2:
-        network.run(random.uniform(0, 0.3))
+    if ticks >= 100:
+        network.run(random.uniform(0, 0.8))
         add(Weather(0.01, 0.01, 0.05, 0.1), watches=True)
     network.finish()
 
