@@ -48,16 +48,17 @@ def parse_place(text: str, relay: str | None = None) -> Place:
         host, port = parts.hostname, parts.port
     except ValueError:
         host = None
-    if not host or port == 0 or not re.fullmatch(r"[\w.:%-]+", host) or host.isdigit():
+    if not host or not re.fullmatch(r"[\w.:%-]+", host) or host.isdigit():
         raise BadInputError(f"{text[:80]!r} is no address. Write HOST:PORT, or HOST:PORT/ROOM.")
     code = parts.path.strip("/").upper()
     if not re.fullmatch(rf"[\w-]{{0,{LONGEST_CODE}}}", code):
         raise BadInputError(
             f"A room's code has up to {LONGEST_CODE} letters, digits and dashes, unlike {code!r}."
         )
-    return Place(host, port or (443 if parts.scheme in ("wss", "https") else USUAL_PORT), code)
+    usual = 443 if parts.scheme in ("wss", "https") else USUAL_PORT
+    return Place(host, usual if port is None else port, code)
 
 
 def place_to_host(text: str) -> Place:
-    """Read what --host takes. A port alone is on loopback."""
+    """Read what --host takes. A port alone is on loopback, and port 0 is any that is free."""
     return parse_place(f"{LOOPBACK}:{text}" if re.fullmatch(r"\s*-?\d+(/.*)?\s*", text) else text)

@@ -18,7 +18,9 @@ def bot(world: World) -> InputFrame | None:
     if isinstance(scene, Play):
         return press(*keys) if (keys := _keys_for(scene.well)) else None
     if isinstance(scene, Versus):
-        return None if world.tick % 8 else _both_sides(scene, world.tick)  # it allows for input delay
+        return (
+            None if world.tick % 8 else _both_sides(scene, world.tick)
+        )  # it allows for input delay
     if world.tick % 40:
         return None
     if isinstance(scene, Scores) and scene.entry:
