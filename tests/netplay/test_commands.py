@@ -12,9 +12,12 @@ import pytest
 from support import ROOT, eventually, saisei
 from support.games import make_game, write_game
 from support.windows import Desktop
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 from saisei.finding import find_game
 from saisei.net.addresses import Place
+from saisei.net.packets import Challenge, Hello, encode, read_at_member
 from saisei.net.server import Server
 from saisei.net.terms import mismatch, terms_of
 from saisei.timeline.playback import Playback
@@ -70,23 +73,20 @@ def test_what_cannot_work_is_refused_at_once(brawl_file, monkeypatch):
 
 
 def test_a_websocket_that_sends_too_much_is_closed_and_the_relay_goes_on():
-    from websockets.exceptions import ConnectionClosed
-    from websockets.sync.client import connect
-
-    from saisei.net.packets import Challenge, Hello, encode, read_at_member
+    def answer_to(data):
+        direct = socket.create_connection(server.place[:2])  # and through no proxy
+        with direct, connect(f"ws://{server.place}", sock=direct) as browser:
+            browser.send("text")
+            browser.send(data)
+            return read_at_member(browser.recv(60))
 
     server = Server(Place("127.0.0.1", 0))
     server.start()
     try:
-        for data in bytes(5000), encode(Hello(bytes(8), 1, bytes(16), "A", True, "", 2, 0)):
-            with socket.create_connection(server.place[:2]) as direct:  # and through no proxy
-                with connect(f"ws://{server.place}", sock=direct) as browser:
-                    browser.send("text")
-                    browser.send(data)
-                    if len(data) == 5000:
-                        pytest.raises(ConnectionClosed, browser.recv, 60)
-                    else:
-                        assert isinstance(read_at_member(browser.recv(60)), Challenge)
+        with pytest.raises(ConnectionClosed):
+            answer_to(bytes(5000))
+        hello = Hello(bytes(8), 1, bytes(16), "A", True, "", 2, 0)
+        assert isinstance(answer_to(encode(hello)), Challenge)
     finally:
         server.stop()
 

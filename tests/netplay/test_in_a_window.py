@@ -80,7 +80,8 @@ class Table:
 def table(hosted, brawl):
     table = Table(hosted(brawl(2)))
     yield table
-    table.rig.playing.go_offline()
+    table.rig.playing.online.leave()
+    table.until(lambda: table.rig.host.errand is None)
 
 
 def test_a_guest_plays_sees_who_is_there_and_leaves_one_replay(table, brawl_file):

@@ -92,7 +92,7 @@ def test_what_was_only_predicted_neither_quits_nor_writes(tmp_path):
     """
     game = make_game(tmp_path, body, "players=2")
     taps = at(range(10, 60, 10), FIRE)
-    network, host, guest = seated(game, still, taps, weather=Weather(0.04), ticks=80)
+    network, host, _ = seated(game, still, taps, weather=Weather(0.04), ticks=80)
     network.finish()
     assert game._definition.catalog.main["SEEN"], "a tap should be predicted to last"
     assert host.match.world.tick == 80 and "long" not in host.match.world.store
@@ -132,7 +132,7 @@ def test_a_player_who_drops_is_a_notice_and_comes_back_from_a_snapshot(brawl, br
 
 
 def test_a_player_plays_on_when_the_relay_closes(brawl):
-    network, host, guest = seated(brawl(2), still, at(range(90, 95), FIRE), ticks=120)
+    network, _, guest = seated(brawl(2), still, at(range(90, 95), FIRE), ticks=120)
     network.run(1.5)
     network.relay.close()
     network.finish()

@@ -14,7 +14,6 @@ from saisei.net.moves import all_devices
 from saisei.screens.services import OnlineServices
 from saisei.sim import requests, stepping
 from saisei.sim.input.actions import IDLE, Actions, Controls, InputFrame
-from saisei.sim.input.players import text_place
 from saisei.sim.picture.draw_list import DrawList
 from saisei.sim.world import World
 from saisei.timeline.saves import Label
@@ -147,7 +146,7 @@ class MatchMode:
         seat = self.match.seat
         if not seat or "pause" not in self._presses(tick, seat) or tick.changed_scene:
             return False
-        return text_place(self.world.input, self.world.bounds) is None
+        return not tick.given.players[seat].text  # or else the key was a letter
 
     def _open_for_the_game(self, request: requests.Open) -> None:
         is_off = request.screen in ("load", "replays")
