@@ -157,7 +157,8 @@ class ReachPage(Page):
     help: str = "They will need the room's code."
 
     def enter(self, world: World) -> None:
-        self.lay_out(world, [_NETWORK, _THIS_COMPUTER, BACK])
+        # The cursor starts on the answer that opens no port to others.
+        self.lay_out(world, [_THIS_COMPUTER, _NETWORK, BACK])
 
     def choose(self, world: World, text: str) -> None:
         world.pop(text)
