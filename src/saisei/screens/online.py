@@ -10,6 +10,7 @@ from saisei.sim.picture.canvas import Canvas
 from saisei.sim.picture.colors import Color
 from saisei.sim.widgets.base import Pen
 from saisei.sim.widgets.entry import NameEntry
+from saisei.sim.widgets.menu import Menu
 from saisei.sim.widgets.simple import Button
 from saisei.sim.world import World
 from saisei.state.scripts.program import Script, script
@@ -61,7 +62,8 @@ class OnlineScreen(Page):
         lobby, before = services_of(world).online.lobby, len(self.menu.items)
         items = self._room(world, lobby) if lobby else self._ways_in(world)
         if self.is_in_room != bool(lobby):
-            self.is_in_room, self.menu.index = bool(lobby), len(items) - 2 if lobby else 0
+            self.is_in_room = bool(lobby)
+            self.menu = Menu(items=items, index=len(items) - 2 if lobby else 0)
         elif lobby:
             self.menu.index = max(self.menu.index + len(items) - before, 0)
         self.lay_out(world, items)
