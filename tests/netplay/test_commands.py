@@ -199,7 +199,7 @@ def test_a_desktop_plays_against_chromium_through_a_relay(browser, site, relay, 
     address = site.build(example)
     options = "--input", "random", "--ticks", 100_000, "--record", replay, "--json"
     with started("run", example, "--join", f"{relay}/ROOM", *options):
-        browser.play(f"{address}#join={relay}/room")
+        assert browser.open(f"{address}#join={relay}/room") == "playing", browser.text("#cover")
         in_match = "driver.playing.online.mode is not None"
         eventually(lambda: browser.press("Enter") or browser.python(in_match))
         state = "match = driver.playing.online.mode.match\n"
