@@ -36,7 +36,8 @@ def draw_beneath(canvas: Canvas, battle: Battle) -> None:
                 _glow(enemy.color), enemy.position, scale=size, opacity=0.45, additive=True
             )
         if battle.run.lives:
-            canvas.image(_glow("#2a7fff"), battle.ship.position, opacity=0.4, additive=True)
+            for ship in battle.ships.values():
+                canvas.image(_glow("#2a7fff"), ship.position, opacity=0.4, additive=True)
         if battle.wave_age < _WAVE_TICKS:
             share = battle.wave_age / _WAVE_TICKS
             box = Rect.around(battle.wave_center, 120 + 900 * share, 120 + 900 * share)
@@ -46,7 +47,7 @@ def draw_beneath(canvas: Canvas, battle: Battle) -> None:
 
 def draw_over(canvas: Canvas, battle: Battle) -> None:
     """Make the bullets glow, except in the last attack, where they fill the screen."""
-    calm, doom = 1 - battle.opening, battle.ship.doom / GRACE
+    calm, doom = 1 - battle.opening, max(each.doom for each in battle.ships.values()) / GRACE
     edges = (
         Vignette(0.3 + 0.4 * doom, "#a01028") if doom else Vignette(0.45 * calm, "#020210", 0.55)
     )
