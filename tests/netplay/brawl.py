@@ -1,4 +1,7 @@
-"""A small game in which every kind of input, and every notice, changes the state for good."""
+"""A small game in which every kind of input, and every notice, changes the state for good.
+
+A replay of it is kept in tests/fixtures/formats/netplay, so its rules must stay as they are.
+"""
 
 from saisei import Canvas, Game, Scene, Script, Tone, Vec, World, script, wait
 

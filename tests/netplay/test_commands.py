@@ -143,11 +143,8 @@ def test_a_relay_refuses_other_code_and_a_desync_fails_both_runs(relay, tmp_path
     game, room = write_game(tmp_path, body, "players=2"), f"{relay}/ROOM"
     changed = write_game(tmp_path, body.replace("20", "21"), "players=2")
     with started("run", game, "--join", room) as first:
-
-        def refusal():
-            return saisei("run", changed, "--join", room, "--spectate").refused("differ in code")
-
-        eventually(refusal)
+        assert "In the room" in first.stderr.readline()
+        assert saisei("run", changed, "--join", room).refused("differ in code")
         second = saisei("run", game, "--join", room)
         errors = [first.communicate(timeout=60)[1], second.err]
     assert first.returncode == second.status == 1 and "could not join" in errors[0]
@@ -190,24 +187,29 @@ def test_two_real_windows_play_by_keys(brawl_file, home, tmp_path):
     assert first.scene.places[0].x < -12 and first.scene.places[1].y > 12
 
 
+HIDE = """
+Object.defineProperty(document, "hidden", {get: () => true});
+window.requestAnimationFrame = () => {};
+"""
+
+
 @pytest.mark.browsers
 def test_a_desktop_plays_against_chromium_through_a_relay(browser, site, relay, tmp_path):
-    example, replay = (
-        shutil.copy(ROOT / "examples" / "88_online.py", tmp_path),
-        tmp_path / "m.replay",
-    )
-    address = site.build(example)
-    options = "--input", "random", "--ticks", 100_000, "--record", replay, "--json"
-    with started("run", example, "--join", f"{relay}/ROOM", *options):
-        assert browser.open(f"{address}#join={relay}/room") == "playing", browser.text("#cover")
-        in_match = "driver.playing.online.mode is not None"
-        eventually(lambda: browser.press("Enter") or browser.python(in_match))
-        state = "match = driver.playing.online.mode.match\n"
+    example = shutil.copy(ROOT / "examples" / "88_online.py", tmp_path)
+    assert browser.open(f"{site.build(example)}#join={relay}/room") == "playing"
+    options = "--input", "random", "--ticks", 100_000
+    with started("run", example, "--join", f"{relay}/ROOM", *options) as desktop:
+        assert "In the room" in desktop.stderr.readline()
+        eventually(lambda: browser.python("host.modes[-1].world.tick") > 5)
+        browser.press("Enter")
+        eventually(lambda: browser.tick > 5)
         browser.key("ArrowDown", True)
-        eventually(lambda: browser.python(state + "match.world.scene.places[1].y") > 400)
+        eventually(lambda: browser.python("host.modes[-1].world.scene.places[1].y") > 400)
+        browser.script(HIDE)  # as when another tab is in front
+        goal = browser.python("host.modes[-1].world.tick") + 60
         agreed = "driver.playing.online._visit.peer.referee._comparison.agreed"
-        eventually(lambda: browser.python(agreed) >= 180)
+        eventually(lambda: browser.python(agreed) >= goal)
         browser.script("saisei.driver.download('replay')")
         verified = saisei("replay", browser.downloaded("*.replay"), "--game", example, "--verify")
         assert verified.status == 0, verified
-    assert browser.problems() == []
+        assert browser.problems() == []

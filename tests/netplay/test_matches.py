@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 from fake_network import Network, Player, Weather, restless
 from netplay_soak import check_match
-from support import saisei
+from support import ROOT, saisei
 from support.games import make_game
 
 from saisei import press
@@ -15,6 +15,7 @@ from saisei.net.peer import Ending
 from saisei.sim.input.actions import IDLE, Controls
 from saisei.sim.requests import PlaySound, Quit, WriteStore
 from saisei.timeline.autoplay import InputKind
+from saisei.timeline.recording import read_replay
 from saisei.timeline.saves import Label
 
 FAR = Weather(delay=0.04, jitter=0.01, loss=0.05)
@@ -213,3 +214,9 @@ def test_press_drives_any_player_with_a_pointer_and_text_of_their_own(brawl):
     session.step(press(text="a", pointer=(1, 1)) | press(text="c", pointer=(3, 3), player=2))
     assert session.world.scene.words[:3] == ["a", "", "c"]
     assert session.world.scene.pointers[:3] == [(1, 1), (0, 0), (3, 3)]
+
+
+def test_a_kept_replay_of_a_match_still_verifies(brawl_file):
+    replay = ROOT / "tests" / "fixtures" / "formats" / "netplay" / "brawl.replay"
+    assert any(each.players[1].text for each in read_replay(replay)[1].frames)
+    assert saisei("replay", replay, "--game", brawl_file, "--verify").status == 0

@@ -36,11 +36,13 @@ class OnlineScreen(Page):
 
     width = 13
     is_in_room: bool = False
+    address: str = ""  # the last that was tried, so that a slip is easy to mend
 
     def enter(self, world: World) -> None:
         online = services_of(world).online
         self._refresh(world)
         if online.invitation:
+            self.address, online.invitation = online.invitation, ""
             world.start(self.join(world, _JOIN))
 
     def update(self, world: World) -> None:
@@ -113,10 +115,10 @@ class OnlineScreen(Page):
     @script
     def join(self, world: World, verb: str) -> Script:
         advice = "Type the room's code, or its whole address."
-        asking = TypingPage(title=verb, help=advice, value=services_of(world).online.invitation)
+        asking = TypingPage(title=verb, help=advice, value=self.address)
         address = yield from world.call(asking)
         if address:
-            services_of(world).online.invitation = ""
+            self.address = address
             services_of(world).online.join(address, watches=verb == _WATCH)
 
     @script

@@ -70,7 +70,7 @@ class HeadlessMatch(HeadlessRun):
         self.quit = self._match.has_quit
 
     def _play(self, peer: Peer, bot: SeatedBot, draw: bool) -> None:
-        due = time.perf_counter()
+        due, is_announced = time.perf_counter(), self._plan.serves
         while not peer.ending:
             controls, started = bot.controls(peer.playing), time.perf_counter()
             with self._profiling(UPDATE):
@@ -80,6 +80,9 @@ class HeadlessMatch(HeadlessRun):
                 match.effects.due.clear()
                 if draw:
                     self._render()
+            if peer.members.own and not is_announced:
+                is_announced = True
+                peer.news.append(f"In the room at {self._plan.place}.")
             while peer.news:
                 print(peer.news.pop(0), file=sys.stderr, flush=True)
             now = time.perf_counter()
