@@ -82,6 +82,7 @@ class Host:
         self.errand: Errand | None = None
         self.terminated = False  # asked to end by a signal, not by the window's close button
         self.dozing = False  # nothing is changing, so a driver may sleep until an event arrives
+        self.is_hidden = False  # a match goes on where nobody sees it, with no drawing
         self._keys = Keys()
         self._shown: DrawList | None = None
         self._still = 0
@@ -190,6 +191,8 @@ class Host:
         return text_place(world.input, world.bounds)
 
     def _draw(self, mode: Mode) -> None:
+        if self.is_hidden:
+            return
         started = self.pacer.clock()
         with self.overlay.profiling("draw"):
             frame = mode.draw()

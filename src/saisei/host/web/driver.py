@@ -56,10 +56,11 @@ class Driver:
             gc.freeze()  # the collector would spend a frame on all that is loaded so far
             self.is_running = True
 
-    def turn(self, events: str) -> int | None:
+    def turn(self, events: str, is_hidden: bool = False) -> int | None:
         """Run the ticks that are due, up to one that is drawn. Return the tick, unless it ended."""
         with self._stopping_on_error():
             host, pacer = self.host, self.host.pacer
+            host.is_hidden = is_hidden
             self.platform.hear(msgspec.json.decode(events))
             started, drawn, pictures = pacer.clock(), pacer.drawn, self.platform.window.presented
             # A frame's first tick may be early, or a display of 60 Hz would show some ticks twice.
@@ -67,7 +68,7 @@ class Driver:
             while host.modes and host.advance(now) and pacer.drawn == drawn:
                 now = pacer.clock()
             if host.modes:
-                if self.platform.window.presented == pictures:
+                if self.platform.window.presented == pictures and not is_hidden:
                     self.platform.window.refresh()
                 self.platform.speaker.work(lambda: pacer.clock() < started + _BUSY_SECONDS)
                 return self._announce(host.modes[-1])

@@ -20,7 +20,7 @@ import { webglDevice } from "./webgl.js";
 /**
  * @typedef {object} Driver That of host/web/driver.py.
  * @property {boolean} is_running
- * @property {(events: string) => number | undefined} turn
+ * @property {(events: string, isHidden?: boolean) => number | undefined} turn
  * @property {boolean} can_go_online
  * @property {(invitation: string) => void} go_online
  * @property {() => void} pause
@@ -89,7 +89,7 @@ function listen(driver, sound) {
   listenToKeyboard();
   listenToPointer();
   listenToTouch();
-  whenHeardWhileHidden(() => isPlaying() && driver.turn(takeEvents())); // the others play on
+  whenHeardWhileHidden(() => isPlaying() && driver.turn(takeEvents(), true)); // the others play on
   document.addEventListener("visibilitychange", () => {
     if (!isPlaying()) return;
     releaseEverything();
