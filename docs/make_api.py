@@ -61,9 +61,10 @@ def _parameters(thing: Any) -> list[inspect.Parameter]:
 
 def _members(owner: str, kind: type, public: set[int]) -> Iterator[Entry]:
     seen = set()
+    told_elsewhere = {b for each in kind.__mro__[1:] if id(each) in public for b in each.__mro__}
     for base in kind.__mro__:
-        if not base.__module__.startswith("saisei") or (base is not kind and id(base) in public):
-            break
+        if not base.__module__.startswith("saisei") or base in told_elsewhere:
+            continue
         for name, member in (
             dict.fromkeys(inspect.get_annotations(base)) | dict(vars(base))
         ).items():

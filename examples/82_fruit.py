@@ -37,7 +37,7 @@ class Jar(Scene):
                 self.add(point, a.data + 1)
                 self.score += 2**a.data
                 world.audio.play(Tone.named("coin"))
-        above = self.space.overlapping(Rect(JAR.x, JAR.y - 1, JAR.width, 1), layers="fruit")
+        above = self.space.in_box(Rect(JAR.x, JAR.y - 1, JAR.width, 1), layers="fruit")
         if any(fruit.velocity.length < 0.05 and self.space.touching(fruit) for fruit in above):
             world.replace(Jar(), effect="fade")
 

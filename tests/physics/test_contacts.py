@@ -135,7 +135,7 @@ def test_queries_find_what_pymunks_do():
         assert set(space.under((x, y))) == inside
         corners = [(x, y), (x + 40, y), (x + 40, y + 25), (x, y + 25)]
         found = theirs.shape_query(pymunk.Poly(pymunk.Body(1, 1), corners))
-        assert set(space.overlapping(Rect(x, y, 40, 25))) == {owners[each.shape] for each in found}
+        assert set(space.in_box(Rect(x, y, 40, 25))) == {owners[each.shape] for each in found}
         if not inside:
             hit = space.ray((x, y), (to_x, to_y))
             expected = theirs.segment_query_first((x, y), (to_x, to_y), 0, everything)

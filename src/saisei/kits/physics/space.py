@@ -279,7 +279,7 @@ class Space(State):
         """Return the bodies that hold a point, oldest first."""
         return self._overlapping([arguments.vector("point", point)], layers, sensors)
 
-    def overlapping(self, box: Rect, *, layers: Layers = None, sensors: bool = False) -> list[Body]:
+    def in_box(self, box: Rect, *, layers: Layers = None, sensors: bool = False) -> list[Body]:
         """Return the bodies whose shapes overlap a box, oldest first."""
         figure = shapes.box(box)
         corners = [figure.position + each for each in figure.shapes[0].corners]
