@@ -9,6 +9,7 @@ import pygame
 from saisei.assets.library import Library
 from saisei.render.dirty import Changes
 from saisei.render.software.atlas import TILE
+from saisei.render.software.backdrops import Backdrops, cover
 from saisei.render.software.bullets import BulletPainter
 from saisei.render.software.guarded import guarded, with_guards, without_guards
 from saisei.render.software.sprite_runs import FramePainter
@@ -44,6 +45,7 @@ class SoftwareRenderer:
         self.stamps = self.painter.stamps
         self.dirty: list[pygame.Rect] = []
         self._changes = Changes(self.painter.bounds)
+        self._backdrops = Backdrops(self.stamps.sprites)
         self._bullets = BulletPainter(self.stamps.images, thread_count)
         self._frame = self._clipped = guarded((1, 1))
 
@@ -83,14 +85,20 @@ class SoftwareRenderer:
             paint([commands[index] for index in area.collidelistall(boxes)], target, self._swarm)
 
     def _paint_whole(self, commands: list[Any], target: pygame.Surface, color: int) -> None:
-        if not (commands and isinstance(commands[0], Bullets)):
+        backdrops = self._backdrops.leading(commands, self.dirty[0])
+        swarm_fills = bool(commands) and isinstance(commands[0], Bullets)
+        if not (swarm_fills or cover(backdrops, self.dirty[0])):
             _fill(target, self.dirty, color)
+        for each in backdrops:
+            each.copy_to(target)
+        commands = commands[len(backdrops) :] if backdrops else commands
         if Bullets not in map(type, commands):
             return self.painter.paint(commands, target, self._swarm)
         # Swarms that share an atlas, such as trails and their heads, go as one and hide each other.
         for number, (shared, run) in enumerate(groupby(commands, _atlas_and_view)):
             if shared:
-                self._bullets.paint([*run], with_guards(target), None if number else color)
+                background = color if swarm_fills and not number else None
+                self._bullets.paint([*run], with_guards(target), background)
             else:
                 self.painter.paint([*run], target, self._swarm)
 

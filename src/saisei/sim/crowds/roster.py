@@ -101,9 +101,9 @@ class Roster(Table, Searchable[Kind, Members[Kind]]):
     @overload
     def __getitem__(self, name: int) -> Kind: ...
     def __getitem__(self, name: Any) -> Any:
-        if isinstance(name, int | np.integer):
-            return self._one(range(len(self))[name])
         if name not in self._buffers:
+            if isinstance(name, int | np.integer):
+                return self._one(range(len(self))[name])
             raise SaiseiError(
                 f"There is no column {name!r}.{suggestion(str(name), self._buffers)} "
                 f"Declare it, as in Crowd(..., columns={{{name!r}: float}})."
