@@ -1,10 +1,8 @@
 """The light of a battle: glows beneath the craft, and filters over the field."""
 
-from saisei import Bloom, Canvas, Grade, Rect, Vec, Vignette, picture
+from saisei import Bloom, Canvas, Grade, Vec, Vignette, picture
 from saisei.games.storm.battle import GRACE, Battle
 from saisei.games.storm.enemies import Boss
-
-_WAVE_TICKS = 40
 
 
 @picture(128, 128)
@@ -12,15 +10,15 @@ def _glow(canvas: Canvas, color: str) -> None:
     canvas.gradient(canvas.bounds, {0: color, 0.45: f"{color}50", 1: f"{color}00"}, radial=True)
 
 
-def _dim_for_attack(canvas: Canvas, boss: Boss) -> None:
+def _dim_for_attack(canvas: Canvas, boss: Boss, share: float) -> None:
     """The sky loses its own colours to the boss's, and rings run out from it."""
-    canvas.filter(Grade(saturation=0.35, brightness=0.75, contrast=1.05))
+    canvas.filter(Grade(saturation=1 - 0.55 * share, brightness=1 - 0.3 * share))
     canvas.image(_glow(boss.color), boss.position, scale=5, opacity=0.3, additive=True)
     for ring in range(3):
-        share = (canvas.tick + 50 * ring) % 150 // 2 / 75
-        radius, opacity = 130 + 130 * share, 0.3 * (1 - share) * min(8 * share, 1)
+        age = (canvas.tick + 50 * ring) % 150 // 2 / 75
+        radius, opacity = 130 + 130 * age, 0.3 * (1 - age) * min(8 * age, 1)
         for spoke in range(0, 360, 20):
-            angle = spoke + (40 if ring % 2 else -40) * share
+            angle = spoke + (40 if ring % 2 else -40) * age
             place = boss.position + Vec.polar(angle, radius)
             canvas.circle(place, 2, boss.color, opacity=round(opacity, 1))
 
@@ -28,7 +26,7 @@ def _dim_for_attack(canvas: Canvas, boss: Boss) -> None:
 def draw_beneath(canvas: Canvas, battle: Battle) -> None:
     """Light the sky, before the craft and the bullets are drawn on it."""
     if battle.boss and battle.boss.attack:
-        _dim_for_attack(canvas, battle.boss)
+        _dim_for_attack(canvas, battle.boss, 1 - battle.opening)
     with canvas.camera(battle.camera):
         for enemy in battle.enemies:
             size = enemy.radius / 20
@@ -38,11 +36,6 @@ def draw_beneath(canvas: Canvas, battle: Battle) -> None:
         if battle.run.lives:
             for ship in battle.ships.values():
                 canvas.image(_glow("#2a7fff"), ship.position, opacity=0.4, additive=True)
-        if battle.wave_age < _WAVE_TICKS:
-            share = battle.wave_age / _WAVE_TICKS
-            box = Rect.around(battle.wave_center, 120 + 900 * share, 120 + 900 * share)
-            colors = {0.5: "black", 0.93: "#7890d0", 1: "black"}
-            canvas.gradient(box, colors, radial=True, additive=True, opacity=1 - share)
 
 
 def draw_over(canvas: Canvas, battle: Battle) -> None:
