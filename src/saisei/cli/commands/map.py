@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from saisei.cli.options import RendererName, RendererOption
-from saisei.errors import BadInputError
+from saisei.errors import AssetError, BadInputError
 
 app = typer.Typer()
 maps = typer.Typer(no_args_is_help=True)
@@ -54,7 +54,11 @@ def render(
 
     if out.suffix.lower() != ".png":
         raise BadInputError(f"The picture is a PNG, so its name ends in .png, unlike {out}.")
-    tilemap = Library(file.absolute().parent, confined=False).load(TileMap, file.name)
+    try:
+        tilemap = Library(file.absolute().parent, confined=False).load(TileMap, file.name)
+    except AssetError as error:
+        # The library knows it by its name alone, so say it as it was typed.
+        raise AssetError(str(error).replace(file.name, str(file), 1)) from None
     data = io.BytesIO()
     picture_of(tilemap, file, scale).save(data, "PNG")
     write_atomically(out, data.getvalue())
