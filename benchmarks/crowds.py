@@ -158,8 +158,8 @@ def heap() -> None:
 
 
 def most() -> None:
-    low, high = COUNT, 16 * COUNT
-    for _ in range(6):
+    low, high = COUNT // 10, 16 * COUNT
+    for _ in range(7):
         count = round(sqrt(low * high))
         fits = interleaved({"": Ours(count).frame}, 3)[""] < 1000 / 60
         low, high = (count, high) if fits else (low, count)
