@@ -161,16 +161,18 @@ def relay() -> None:
                     delays.append(time.monotonic_ns() - int.from_bytes(entry[1:]))
 
         while (now := time.monotonic()) < began + SECONDS:
-            if selector.select(0):
+            due = began + turn * TICK / len(members)
+            if selector.select(due - now):
                 hear(timed)
-            if now >= began + turn * TICK / len(members):
+            if now >= due:
                 member, turn = members[turn % len(members)], turn + 1
                 hear(member)
                 member.post(time.monotonic_ns().to_bytes(8) if member is sender else b"\x01\x01")
                 member.send()
         used = _seconds_used(pid) - used
-    rate = f"{turn / SECONDS:,.0f} moves a second, of {len(members) / TICK:,.0f}"
-    report(f"relay, {MATCHES} matches: share of a core", used / SECONDS, rate, at_most=1)
+    wanted = 0.99 * len(members) / TICK  # or else the machine was too busy to make the load
+    report(f"relay, {MATCHES} matches: moves a second", turn / SECONDS, at_least=wanted)
+    report(f"relay, {MATCHES} matches: share of a core", used / SECONDS, at_most=1)
     slow, detail = quantiles(delays, n=100)[-1] / 1e6, f"median {median(delays) / 1e6:.2f} ms"
     report(f"relay, {MATCHES} matches: ms of delay, 99th percentile", slow, detail, at_most=16.7)
 
