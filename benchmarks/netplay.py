@@ -162,7 +162,7 @@ def relay() -> None:
 
         while (now := time.monotonic()) < began + SECONDS:
             due = began + turn * TICK / len(members)
-            if selector.select(due - now):
+            if (now < due or turn % 8 == 0) and selector.select(due - now):
                 hear(timed)
             if now >= due:
                 member, turn = members[turn % len(members)], turn + 1
