@@ -50,6 +50,13 @@ if {hides_text}:
     Lettering.stamps = real
 not window.renderer.is_incomplete and base64.b64encode(png).decode()
 """
+# The page avoids instanced draws where there is no GPU. One of the two pictures uses them.
+_CLAIM_A_GPU = """
+const gl = document.querySelector("#screen").getContext("webgl2");
+const real = WebGL2RenderingContext.prototype.getExtension.bind(gl);
+const claims = arguments[0];
+gl.getExtension = (name) => (claims && name === "WEBGL_debug_renderer_info" ? null : real(name));
+"""
 
 
 @pytest.fixture(scope="module")
@@ -72,10 +79,12 @@ def test_an_example_has_the_same_state_and_nearly_the_same_picture(
     game, session = MAKER["posed"](example)
     session.save_replay(tmp_path / "run.replay")
     replay = base64.b64encode((tmp_path / "run.replay").read_bytes())
+    page.script(_CLAIM_A_GPU, False)
     assert page.python(_PLAY.format(replay=replay, name=example.name)) == [None, session.checksum()]
     for name, (most_mean, most_far) in reversed(TOLERANCES.items()):
         with monkeypatch.context() as patch:
             if name != "whole":
+                page.script(_CLAIM_A_GPU, True)
                 patch.setattr(Lettering, "stamps", lambda *arguments: [])
             mean, far = difference(page, example, game, session, name != "whole", tmp_path)
         print(f"{example.stem}, {name}: mean {mean:.2f}, far {far:.2%}")

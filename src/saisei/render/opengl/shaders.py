@@ -5,7 +5,7 @@ WebGL2 runs it too, under another header. There, no integer becomes a float with
 
 _HEAD = """#version 330 core
 uniform vec2 canvas;
-vec2 unit_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1); }
+vec2 unit_corner() { return vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1); }
 vec4 on_canvas(vec2 point) { return vec4(point / canvas * 2.0 - 1.0, 0.0, 1.0); }
 """
 _FRAGMENT_HEAD = """#version 330 core

@@ -34,7 +34,8 @@ flat out ivec2 corner;
 flat out ivec3 own, more;
 void main() {
     corner = box.xy; own = source; more = extra;
-    vec2 point = mix(vec2(box.xy), vec2(box.zw), vec2(gl_VertexID & 1, gl_VertexID >> 1));
+    vec2 share = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    vec2 point = mix(vec2(box.xy), vec2(box.zw), share);
     gl_Position = vec4(point / target * 2.0 - 1.0, 0.0, 1.0);
 }
 """

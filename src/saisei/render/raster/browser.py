@@ -121,8 +121,8 @@ def polygon_cover(
 ) -> NDArray[np.uint8]:
     corners = msgspec.json.encode([[float(x), float(y)] for x, y in points]).decode()
     drawn = page().painting.polygon(*size, corners, float(stroke), bool(closed))
-    cover = bytes_from(drawn).reshape(size[1], size[0])
-    return cover if smooth else (cover > 127).astype(np.uint8) * 255
+    cover: NDArray[np.uint8] = bytes_from(drawn).reshape(size[1], size[0])
+    return cover if smooth else np.where(cover > 127, 255, 0).astype(np.uint8)
 
 
 def _mixed(one: Any, other: Any, share: Any) -> Any:

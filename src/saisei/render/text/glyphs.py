@@ -1,5 +1,6 @@
 """What every kind of font gives, and the changes that can be made to any glyph's pixels."""
 
+from collections.abc import Hashable
 from math import isqrt
 from typing import NamedTuple, Protocol, TypeAlias
 
@@ -22,7 +23,7 @@ class Cluster(NamedTuple):
     glyphs: tuple[tuple[Key, float, float], ...]  # each with its place from the left of the pen
 
 
-class Font(Protocol):
+class Font(Hashable, Protocol):
     @property
     def keeps_color(self) -> bool:
         """Whether its coloured glyphs ignore the text's colour, as emoji do."""

@@ -39,7 +39,7 @@ class Piece(NamedTuple):
     text: str
     width: float
     glyphs: list[Glyph]
-    start: int  # type: ignore[assignment]
+    start: int
     place: float = 0  # in a text that is not all left to right, this rises to the right
 
 
@@ -92,7 +92,8 @@ class Cutting:
         text = self._text
         if text.isascii() or not (scripts.SHAPED.search(text) or scripts.REORDERED.search(text)):
             return list(self._plain(_plain_clusters(text)))
-        found, done = [], 0
+        found: list[Piece] = []
+        done = 0
         for line in _LINES.finditer(text):
             found += self._plain(_plain_clusters(text[done : line.start()], done))
             found += self._line(line[0], line.start())
@@ -126,11 +127,11 @@ class Cutting:
         for style, members in groupby(
             graphemes, lambda each: self._style(offset + each[0], each[1])
         ):
-            starts, texts = zip(*members, strict=True)
+            firsts, texts = zip(*members, strict=True)
             if style is None:
-                found += self._plain(_plain_clusters("".join(texts), offset + starts[0]))
+                found += self._plain(_plain_clusters("".join(texts), offset + firsts[0]))
             else:
-                found += self._word(style[0], style[1], "".join(texts), offset + starts[0])
+                found += self._word(style[0], style[1], "".join(texts), offset + firsts[0])
         if places is None:
             return found
         return [each._replace(place=places[each.start - offset]) for each in found]

@@ -1,5 +1,7 @@
 // Carries out the orders of render/opengl/webgl.py.
 
+import { forEachCorner, instancesAreSlow, quadDrawer } from "./instances.js";
+
 /** @typedef {[number, number, number, number]} Box */
 /** @typedef {[buffer: number, stride: number, name: string, length: number, kind: string, offset: number]} Attribute */
 
@@ -47,6 +49,10 @@ export function webglDevice(gl, memory) {
   const things = new Map();
   /** @type {WeakMap<WebGLProgram, Map<string, (values: number[]) => void>>} */
   const uniforms = new WeakMap();
+  /** @type {WeakMap<WebGLBuffer, number>} */
+  const strides = new WeakMap();
+  /** @type {((quads: number) => void) | null} in place of instanced draws */
+  let drawQuads = null;
   const SPARE_UNIT = gl.TEXTURE15; // for filling textures, so that no shader's unit is disturbed
 
   /** @param {number} number */
@@ -76,7 +82,13 @@ export function webglDevice(gl, memory) {
     /** @type {(number: number, address: number, length: number) => void} */
     fillBuffer(number, address, length) {
       gl.bindBuffer(gl.ARRAY_BUFFER, get(number));
-      gl.bufferData(gl.ARRAY_BUFFER, memory().subarray(address, address + length), gl.STREAM_DRAW);
+      const records = memory().subarray(address, address + length);
+      const stride = drawQuads && strides.get(get(number));
+      gl.bufferData(
+        gl.ARRAY_BUFFER,
+        stride ? forEachCorner(records, stride) : records,
+        gl.STREAM_DRAW,
+      );
     },
 
     /** @type {(number: number, kind: string, width: number, height: number) => void} */
@@ -131,7 +143,8 @@ export function webglDevice(gl, memory) {
         if (kind[0] === "f")
           gl.vertexAttribPointer(place, length, type, kind === "f1", stride, offset);
         else gl.vertexAttribIPointer(place, length, type, stride, offset);
-        gl.vertexAttribDivisor(place, 1);
+        gl.vertexAttribDivisor(place, drawQuads ? 0 : 1);
+        strides.set(get(buffer), stride);
       }
     },
 
@@ -163,7 +176,8 @@ export function webglDevice(gl, memory) {
     draw(array, program, mode, vertices, instances) {
       gl.useProgram(get(program));
       gl.bindVertexArray(get(array));
-      gl.drawArraysInstanced(mode, 0, vertices, instances);
+      if (drawQuads && vertices === 4) drawQuads(instances);
+      else gl.drawArraysInstanced(mode, 0, vertices, instances);
     },
   };
 
@@ -171,6 +185,7 @@ export function webglDevice(gl, memory) {
     /** Start with a context that holds nothing, and return the longest side of a texture. */
     begin() {
       things.clear();
+      drawQuads = instancesAreSlow(gl) ? quadDrawer(gl) : null;
       gl.getExtension("EXT_color_buffer_float"); // these two are for shadows
       gl.getExtension("EXT_float_blend");
       gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
