@@ -109,3 +109,14 @@ def test_one_call_in_pytest(tmp_path):
     body = "class Main(Scene):\n    start: float = random.random()"
     with pytest.raises(AssertionError, match=r"(?s)tick 0: Main\.start.*world\.rng"):
         testing.check(make_game(tmp_path, body), ticks=5)
+
+
+def test_a_sound_as_the_first_scene_enters_is_no_fault(tmp_path):
+    body = """
+    from saisei import Tone
+
+    class Main(Scene):
+        def enter(self, world):
+            world.audio.play(Tone.named("coin"))
+    """
+    assert saisei("check", write_game(tmp_path, body), "--ticks", 3).status == 0

@@ -78,6 +78,11 @@ def step(world: World, frame: InputFrame) -> list[requests.Request]:
         _change_scenes(world)
     if world._doubtful_owners:
         warn_of_owners_in_no_pool(world._doubtful_owners)
+    return take_requests(world)
+
+
+def take_requests(world: World) -> list[requests.Request]:
+    """Return what the world has asked for, and forget it."""
     output = world._requests[:]
     world._requests.clear()
     return output

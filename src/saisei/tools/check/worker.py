@@ -62,6 +62,7 @@ class Worker:
     def step(self, frame: InputFrame) -> None:
         """Advance one tick."""
         self.frame = frame
+        entering = stepping.take_requests(self.world)  # the first scene's, which a restore drops
         if self.order.role == Role.RESTORED:
             # A rewind runs a tick twice, which must leave nothing behind.
             with suppress(Exception):
@@ -69,7 +70,7 @@ class Worker:
             self._put_back(self.after)
             if self._is_time_to_load():
                 self._load()
-        self.requests = stepping.step(self.world, frame)
+        self.requests = entering + stepping.step(self.world, frame)
 
     def reply(self) -> Reply:
         """Hash what the tick left. The unbroken run's state has been drawn and shown to the bot."""
