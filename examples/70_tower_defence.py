@@ -103,7 +103,7 @@ class Tower(State):
             self.aim = self.position.angle_to(ahead)
             garden.shots.ring(
                 self.position, count=kind.shots, speed=SHOT_SPEED, angle=self.aim, spread=50,
-                life=kind.reach / SHOT_SPEED + 2, color=kind.color, damage=kind.damage,
+                life=int(kind.reach / SHOT_SPEED) + 2, color=kind.color, damage=kind.damage,
             )  # fmt: skip
             world.audio.play(Tone.named("shoot"), volume=0.2)
             yield wait(kind.reload)

@@ -44,6 +44,17 @@ def test_a_game_that_cannot_keep_up_still_shows_four_frames_a_second(update):
     assert max(b - a for a, b in pairwise(frames)) <= 0.25 + update
 
 
+def test_a_browser_that_takes_a_second_over_each_frame_still_gets_a_dozen_ticks_in_it():
+    clock = Clock()
+    pacer = Pacer(clock)
+    for _ in range(10):
+        clock.now += 1
+        pacer.excuse_wait()
+        while not pacer.should_draw():
+            clock.now += 0.001
+    assert 12 <= (pacer.drawn + pacer.skipped) / 10 <= 14
+
+
 @pytest.mark.parametrize("phase", [0, 0.3, 0.55, 0.8])
 @pytest.mark.parametrize(
     ("rate", "reported", "waits"),

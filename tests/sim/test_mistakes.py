@@ -88,7 +88,7 @@ def test_a_wrong_drawing_call_says_what_it_takes(tmp_path, line, advice):
         ("self.lives = 1", "declare it in class Main"),
         ("self.door.keys += 1", "A field needs a type"),
         ("self.door.position.x += 1", "Assign a new one"),
-        ("self.doors.append(Door())", "It has add, clear"),
+        ("self.doors.append(Door())", "It has add, along, clear"),
         ("self.doors.add(Door)", "Write Door(...)"),
         ("self.shots.emit(1, 2)", "`position` must be a point"),
         ("yield from self.door.swing", "Call it, with ()"),

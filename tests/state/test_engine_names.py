@@ -19,10 +19,11 @@ RELEASED = KEEPSAKE.with_name("version1")
 
 @pytest.fixture
 def catalog():
-    for each in pkgutil.walk_packages(saisei.kits.__path__, "saisei.kits."):
-        importlib.import_module(each.name)
+    for package in ("kits", "sim", "screens", "assets"):
+        folder = ROOT / "src" / "saisei" / package
+        for each in pkgutil.walk_packages([str(folder)], f"saisei.{package}."):
+            importlib.import_module(each.name)
     importlib.import_module("saisei.render.looks")  # which has a `Layers` of its own
-    importlib.import_module("saisei.screens.online")
     return Catalog({"__name__": "nobody"})
 
 

@@ -16,6 +16,15 @@ frames = driver.playing.timeline.recording.frames
 held = {name for frame in frames for player in frame.players for name in player.held}
 sorted(held)
 """
+# With no GPU a frame can take seconds. Its calls are still checked, and test_pictures.py draws.
+_FILL_NOTHING = """
+const draw = WebGL2RenderingContext.prototype.drawElements;
+WebGL2RenderingContext.prototype.drawElements = function (...quads) {
+  this.enable(this.RASTERIZER_DISCARD);
+  draw.apply(this, quads);
+  this.disable(this.RASTERIZER_DISCARD);
+};
+"""
 _VERIFY = """
 import base64, pathlib
 from saisei.timeline.playback import Playback
@@ -35,6 +44,7 @@ def launcher(site):
 
 def play_and_verify(browser, address, game):
     """Whatever the keys and the fingers did, the desktop must do the same with them."""
+    browser.devtools("Page.addScriptToEvaluateOnNewDocument", source=_FILL_NOTHING)
     browser.play(address)
     start = browser.script("return document.querySelector('#touch').hidden")
     browser.press("Enter", "ArrowRight", "z")
@@ -88,6 +98,7 @@ def test_a_desktops_replay_verifies_and_music_starts_at_the_first_gesture(browse
     replay = site.folder_of(launcher) / "storm" / "best run.replay"
     run = saisei("run", "storm", "--ticks", 400, "--input", "bot", "--record", replay, "--json")
     browser.resize(320, 240)
+    browser.devtools("Page.addScriptToEvaluateOnNewDocument", source=_FILL_NOTHING)
     browser.play(f"{launcher}storm/index.html#replay=best run")
     assert browser.script("return saisei.sound.context") is None
     browser.script(

@@ -7,6 +7,7 @@ from saisei.sim.definition import TICKS_A_SECOND
 
 TICK = 1 / TICKS_A_SECOND
 HOPELESSLY_LATE = 0.25
+_LONGEST_CAUGHT_UP = 0.2
 _AFTER_REFRESH = 0.001  # seconds from a refresh to the tick, which leaves most of a frame to work
 _LARGEST_NUDGE = TICK / 300
 
@@ -36,6 +37,12 @@ class Pacer:
     def put_off(self, seconds: float) -> None:
         """Make every tick due this much later."""
         self._start += seconds
+
+    def excuse_wait(self) -> None:
+        """After waiting long for the screen, leave as many ticks due as can be caught up with."""
+        now = self.clock()
+        self._start += max(0, now - self.due() - _LONGEST_CAUGHT_UP)
+        self._last_drawn = now
 
     def follow_screen(self, refreshed: float, rate: float) -> None:
         """Keep in step with a screen that just refreshed, if its rate is near a multiple of 60.

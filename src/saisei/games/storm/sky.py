@@ -16,14 +16,20 @@ class Sky(NamedTuple):
     cloud: Rgb
     light: Rgb
     speed: float
-    shore: float
-    weather: tuple[weather.Weather, ...]
 
 
-DUSK = Sky((16, 13, 46), (62, 35, 88), (172, 84, 92), 0.7, 0.55, (weather.rays, weather.petals))
-RAIN = Sky((4, 16, 32), (16, 52, 72), (62, 122, 134), 1.0, 0.9, (weather.rain,))
-THUNDER = Sky((8, 6, 22), (36, 28, 72), (104, 84, 168), 1.5, 1.4, (weather.lightning, weather.gale))
-DAWN = Sky((34, 70, 132), (124, 124, 176), (255, 204, 160), 0.3, 0.55, (weather.rays,))
+DUSK = Sky((16, 13, 46), (62, 35, 88), (172, 84, 92), 0.7)
+RAIN = Sky((4, 16, 32), (16, 52, 72), (62, 122, 134), 1.0)
+THUNDER = Sky((8, 6, 22), (36, 28, 72), (104, 84, 168), 1.5)
+DAWN = Sky((34, 70, 132), (124, 124, 176), (255, 204, 160), 0.3)
+# A sky is in saves and checksums, so what is only drawn stays out of it.
+_SHORES = {DUSK: 0.55, RAIN: 0.9, THUNDER: 1.4, DAWN: 0.55}
+_WEATHER: dict[Sky, tuple[weather.Weather, ...]] = {
+    DUSK: (weather.rays, weather.petals),
+    RAIN: (weather.rain,),
+    THUNDER: (weather.lightning, weather.gale),
+    DAWN: (weather.rays,),
+}
 
 
 @picture(WIDTH, HEIGHT)
@@ -39,10 +45,10 @@ def _clouds(canvas: Canvas, sky: Sky, near: bool) -> Any:
 
 def draw_sky(canvas: Canvas, sky: Sky) -> None:
     """Draw each layer faster than the one beneath it."""
-    below = sea(sky.deep, sky.light, sky.shore)
+    below = sea(sky.deep, sky.light, _SHORES[sky])
     for layer, pace in ((below, 0.45), (_clouds(sky, False), 1.3), (_clouds(sky, True), 2.9)):
         top = int(canvas.tick * sky.speed * pace) % HEIGHT
         for y in (top - HEIGHT, top):
             canvas.image(layer, (0, y), anchor="topleft")
-    for draw in sky.weather:
+    for draw in _WEATHER[sky]:
         draw(canvas, sky.light)

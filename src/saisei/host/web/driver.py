@@ -62,6 +62,8 @@ class Driver:
             host, pacer = self.host, self.host.pacer
             host.is_hidden = is_hidden
             self.platform.hear(msgspec.json.decode(events))
+            if not host.dozing:
+                pacer.excuse_wait()  # with no GPU, a frame can take the browser a second
             started, drawn, pictures = pacer.clock(), pacer.drawn, self.platform.window.presented
             # A frame's first tick may be early, or a display of 60 Hz would show some ticks twice.
             now = started + TICK / 2

@@ -13,7 +13,15 @@ from saisei.errors import SaiseiError
 from saisei.kernels.signatures import ArrayType
 from saisei.sim.user_kernels import values
 from saisei.sim.user_kernels.expressions import Expressions, kind_in, loaded
-from saisei.sim.user_kernels.values import CannotError, Check, Kind, Line, Value, as_kind, widest
+from saisei.sim.user_kernels.values import (
+    CannotError,
+    Check,
+    Kind,
+    SourceLine,
+    Value,
+    as_kind,
+    widest,
+)
 
 _ZEROS = {bool: "False", int: "0", float: "0.0"}
 _UNKNOWN: Kind = object()
@@ -36,7 +44,7 @@ class Program:
 
     def __init__(self) -> None:
         self.sources: list[str] = []
-        self.checks: dict[tuple[Line, Check], int] = {}  # each one's number, from 1
+        self.checks: dict[tuple[SourceLine, Check], int] = {}  # each one's number, from 1
         self._written: dict[Any, Value | None] = {}
 
     def function(self, function: FunctionType, kinds: tuple[Kind, ...]) -> Value:
@@ -59,7 +67,7 @@ class _Function(Expressions):
     def __init__(self, program: Program, function: FunctionType, kinds: tuple[Kind, ...]) -> None:
         super().__init__(function, set(function.__code__.co_varnames))
         self._program, self._tree = program, tree_of(function)
-        self._line = Line(function.__code__.co_filename, self._tree.lineno, function.__name__)
+        self._line = SourceLine(function.__code__.co_filename, self._tree.lineno, function.__name__)
         self._given = dict(zip(inspect.signature(function).parameters, kinds, strict=True))
         self.kinds |= self._given
         self._result, self._temporaries = _UNKNOWN, 0

@@ -11,7 +11,7 @@ from saisei.errors import SaiseiError
 from saisei.kernels.signatures import ArrayType, Kind, Signature, check_types
 from saisei.sim.user_kernels.libraries import Rewritten, compiled
 from saisei.sim.user_kernels.rewriting import Program, tree_of
-from saisei.sim.user_kernels.values import Line
+from saisei.sim.user_kernels.values import SourceLine
 
 _DTYPES = (
     "bool",
@@ -105,7 +105,7 @@ def _parameters(function: Any) -> dict[str, Kind]:
             kinds[name] = ArrayType(dtype, _dimensions(name, hint, tree))
         else:
             advice = f"Annotate {name} as int, float, bool or an array such as NDArray[np.float64]."
-            line = Line(function.__code__.co_filename, tree.lineno, function.__name__)
+            line = SourceLine(function.__code__.co_filename, tree.lineno, function.__name__)
             line.raising(SaiseiError(advice))
     return kinds
 

@@ -23,7 +23,7 @@ class Check(NamedTuple):
     message: str
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     """A place in a game's source."""
 
     file: str

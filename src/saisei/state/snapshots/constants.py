@@ -68,7 +68,8 @@ def _savable_parts(
     if writer := _written(catalog, value):
         yield path, writer
     elif depth < _DEEPEST and isinstance(value, dict | list | tuple) and len(value) <= _LONGEST:
-        for place, each in enumerate(value.values() if isinstance(value, dict) else value):
+        parts = list(value.values() if isinstance(value, dict) else value)  # a cache may grow
+        for place, each in enumerate(parts):
             yield from _savable_parts(catalog, f"{path}[{place}]", each, depth + 1)
 
 
