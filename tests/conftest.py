@@ -22,6 +22,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    has_step = any(map(item.get_closest_marker, ("builds", "browsers", "systems")))
+    if "desktop" in getattr(item, "fixturenames", ()) and not has_step:
+        item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """Keeps slots and stores out of the real data folder."""

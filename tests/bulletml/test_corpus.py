@@ -42,6 +42,7 @@ def test_every_expected_trace_matches_and_the_rest_run_or_are_refused(corpus):
     assert outcome.refused("twofire-if.xml:21: <if> is another", "towards.xml:7: <if> is another")
 
 
+@pytest.mark.slow
 def test_positions_match_the_plain_interpreter(corpus):
     compared = 0
     for name in corpus:

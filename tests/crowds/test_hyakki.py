@@ -46,6 +46,7 @@ def test_a_level_offers_a_choice_while_the_parade_stands_still():
     play_until(session, lambda: sum(night.field.ranks.values()) > ranks, 90)
 
 
+@pytest.mark.slow
 def test_ten_thousand_march_and_every_weapon_survives_a_load(tmp_path):
     session, night = night_at(4 * rules.HOUR + 1500, *[*rules.WEAPONS] * 5)
     play_until(

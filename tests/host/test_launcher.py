@@ -20,6 +20,7 @@ def installed_game(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
 
 
+@pytest.mark.slow
 def test_pictures_are_made_from_the_games_once_and_a_broken_one_is_passed_over(
     installed_game, tmp_path
 ):

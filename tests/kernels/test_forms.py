@@ -195,6 +195,7 @@ def test_a_library_gives_the_bits_of_plain_python(calls, target):
 
 
 @pytest.mark.parametrize("name", ["swarm.move", "bullets.blend_showing"])
+@pytest.mark.slow
 def test_numba_gives_the_bits_of_plain_python(calls, name):
     pytest.importorskip("numba")
     run = KERNELS[name].with_numba()

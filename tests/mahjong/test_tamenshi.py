@@ -185,6 +185,7 @@ def test_a_save_from_the_first_release_plays_on():
     assert play.progress.score > before > 0
 
 
+@pytest.mark.slow
 def test_it_passes_the_check():
     done = saisei("check", "tamenshi", "--ticks", 100)
     assert done.status == 0, done.out + done.err

@@ -20,6 +20,7 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("template", new.Template)
+@pytest.mark.slow
 def test_a_new_project_runs_by_its_name_and_passes_its_own_tests(template):
     name = f"彗星-{template}"
     assert saisei("new", name, "--template", template.upper()).status == 0

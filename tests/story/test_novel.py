@@ -26,6 +26,7 @@ def test_every_ending_is_reached_in_each_language(language):
         assert {each.isascii() for each in lines} == {language == "en"}
 
 
+@pytest.mark.slow
 def test_it_is_deterministic():
     assert saisei("check", "novel", "--ticks", 200, "--input", "bot", "--json").json["passed"]
 

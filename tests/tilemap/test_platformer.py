@@ -16,6 +16,7 @@ FOLDER = Path(platformer.__file__).with_name("levels")
 SAVE = Path(__file__).with_name("fixtures") / "platformer-0.1.save"
 
 
+@pytest.mark.slow
 def test_the_bot_finishes_every_level_without_a_fall():
     session = game.start()
     while len(session.world.store.get("best", {})) < len(LEVELS):
