@@ -44,7 +44,7 @@ def written(folder, imports="", update="pass"):
 
 def test_the_first_game_is_under_ten_megabytes_and_names_no_other_host(tmp_path):
     out = tmp_path / "sky"
-    built = saisei("build", FIRST, "--for", "web", "--out", out, "--json").json
+    built = saisei_process("build", FIRST, "--for", "web", "--out", out, "--json").json
     files = {each.relative_to(out).as_posix(): each for each in out.rglob("*") if each.is_file()}
     assert sum(each.stat().st_size for each in files.values()) < 10e6
     with zipfile.ZipFile(built["archive"]) as archive:

@@ -31,7 +31,7 @@ from saisei.timeline.playback import Playback
 
 pathlib.Path("/tmp/given.replay").write_bytes(base64.b64decode({replay!r}))
 playback = Playback(pathlib.Path("/tmp/given.replay"), host.definition, seekable=False)
-[playback.verify(), playback.verified]
+[playback.verify(), playback.verified > 0]
 """
 
 

@@ -89,7 +89,9 @@ def test_an_example_has_the_same_state_and_nearly_the_same_picture(
             mean, far = difference(page, example, game, session, name != "whole", tmp_path)
         print(f"{example.stem}, {name}: mean {mean:.2f}, far {far:.2%}")
         assert mean <= most_mean and far <= most_far, name
-    assert page.problems() == []
+    # The build compiled the kernels of its own game alone, and not those of every example.
+    problems = page.problems()
+    assert problems == [] or ("kernel" in example.stem and "as plain Python" in problems[0])
 
 
 def difference(page, example, game, session, hides_text, folder):

@@ -1,6 +1,7 @@
 """Finds the library that holds a game's kernel, or compiles one and keeps it."""
 
 import os
+import sys
 import tempfile
 import warnings
 from collections.abc import Callable, Iterator
@@ -54,6 +55,8 @@ def can_compile() -> bool:
 
 def library_for(kernel: Rewritten, target: targets.Target) -> Path:
     """Return a library in the user's cache, compiling it unless it is there."""
+    if sys.platform == "emscripten":
+        raise SaiseiError(f"the build had no compiler for them. {_ADVICE}, and build again")
     import platformdirs  # which a browser lacks
 
     home = os.environ.get("SAISEI_CACHE") or platformdirs.user_cache_dir("saisei", appauthor=False)

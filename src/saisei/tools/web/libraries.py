@@ -40,6 +40,8 @@ _STILL_NEEDED = (
     *("games/__init__.py", "kits/__init__.py", "kernels/libraries/*.wasm", "tools/__init__.py"),
     *("tools/web/__init__.py", "tools/web/entry.py", "tools/web/following.py"),
 )
+# No save refers to their functions, so they go without their source.
+_NEVER_SAVED = tuple(f"saisei/{each}/*" for each in ("host", "net", "render", "timeline"))
 _LIST_MODULES = """
 import importlib.util, pathlib, sys
 names = (each for each in sys.stdlib_module_names if importlib.util.find_spec(each))
@@ -94,7 +96,9 @@ def engine_files(kits: Iterable[str]) -> Files:
         for name, data in _files_in(ENGINE).items()
         if _matches(name, wanted) or not _matches(name, _DESKTOP_ONLY)
     }
-    return with_bytecode(_installed(files)) | {"/saisei/default-font": default_font().read_bytes()}
+    bare = {name: files.pop(name) for name in [*files] if _matches(name, _NEVER_SAVED)}
+    font = {"/saisei/default-font": default_font().read_bytes()}
+    return with_bytecode(_installed(files)) | as_bytecode(_installed(bare)) | font
 
 
 def default_font() -> Path:
