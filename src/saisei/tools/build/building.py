@@ -76,8 +76,7 @@ def build(
         made, internal = work / "made", work / "made" / system.internal(name)
         shutil.copytree(runtime / "python", internal)
         _add_libraries(system, contents, imported, internal, say)
-        is_arm = system.machine in ("arm64", "aarch64")
-        for path, data in kernel_files(definition, system.name, is_arm=is_arm).items():
+        for path, data in kernel_files(definition, system.name, is_arm=system.is_arm).items():
             (internal / system.packages / path).write_bytes(data)
         for plugin in filter(None, (each.dist for each in _plugins(definition))):
             add_details(plugin, internal / system.packages)
@@ -128,7 +127,8 @@ def _imported(definition: Definition, contents: Contents, numba: bool | None) ->
 def _add_libraries(
     system: System, contents: Contents, imported: Uses, internal: Path, say: Say
 ) -> None:
-    files, packages = engine.engine_files(imported, system.name), internal / system.packages
+    files = engine.engine_files(imported, system.name, is_arm=system.is_arm)
+    packages = internal / system.packages
     engines = joined(uses(each, engine.FOLDER.parent) for each in files if each.suffix == ".py")
     # Only kits read text whose encoding is unknown.
     unused = set() if "saisei.inner.decode_text" in engines.modules else {"chardet"}

@@ -19,6 +19,10 @@ class System(NamedTuple):
     wheels: str  # for uv
 
     @property
+    def is_arm(self) -> bool:
+        return self.machine in ("arm64", "aarch64")
+
+    @property
     def is_here(self) -> bool:
         """True if this machine can run a build for it."""
         return self == system_named(HERE)
