@@ -1,6 +1,6 @@
 """Who is in a room, as one of them knows it."""
 
-from saisei.net.packets import LONGEST_NAME, Listing, Roster, Stage, printable
+from saisei.net.packets import LONGEST_NAME, Listing, Roster, printable
 
 
 class Members:
@@ -39,9 +39,6 @@ class Members:
     @property
     def is_first(self) -> bool:
         return bool(self.listings) and self.listings[0].number == self.own_number
-
-    def is_seated(self, number: int) -> bool:
-        return any(each.number == number and each.stage == Stage.SEATED for each in self.listings)
 
     def donor_for(self, newcomer: Listing) -> int | None:
         """Return the oldest member who has what a newcomer needs next: the terms, or the state."""
