@@ -23,6 +23,7 @@ def ordered(fires):
     return np.array(sorted([tick, round(turn, 3) % 360, speed] for tick, turn, speed in fires))
 
 
+@pytest.mark.slow
 def test_every_expected_trace_matches_and_the_rest_run_or_are_refused(corpus):
     with open("expected.jsonl") as lines:
         expected = [json.loads(line) for line in lines]

@@ -72,6 +72,7 @@ def test_demo_opens_the_launcher_which_plays_a_game_and_comes_back(installed_gam
     assert Profile("walker").replays()
 
 
+@pytest.mark.slow
 def test_demo_with_no_display_lets_the_bot_play(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")

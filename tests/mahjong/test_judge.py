@@ -45,6 +45,7 @@ def test_yaku_agree_with_published_scorings():
         assert verdict.complete and set(verdict.yaku) & PUBLISHED == set(win["yaku"]), win
 
 
+@pytest.mark.slow
 def test_waits_equal_trying_all_34_tiles():
     rng = random.Random(0)
     hands = [dealt(rng, 13) for _ in range(700)]

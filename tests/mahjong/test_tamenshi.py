@@ -120,6 +120,7 @@ def test_a_full_well_ends_the_game():
     assert isinstance(session.world.scene, Scores)
 
 
+@pytest.mark.slow
 def test_the_bot_plays_to_a_high_score_and_the_well_on_screen_follows_the_rules():
     session = game.start(store={"scores": [["TOP", 10**9, 12, 0], ["LOW", 1, 1, 0]]})
     world = session.world

@@ -16,6 +16,7 @@ EXAMPLES = MAKER["EXAMPLES"]
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_an_example_runs_and_both_back_ends_agree(example):
     game, session = MAKER["posed"](example)
     frame = draw(session.world)

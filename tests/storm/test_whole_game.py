@@ -1,3 +1,4 @@
+import pytest
 from support import ROOT, eventually, saisei
 
 from saisei.games.storm import game
@@ -9,6 +10,7 @@ from saisei.timeline.recording import read_replay
 from saisei.tools import replays
 
 
+@pytest.mark.slow
 def test_the_replay_of_a_whole_clear_verifies(monkeypatch):
     """If storm has changed on purpose, run tests/fixtures/make_storm_clear.py."""
     attacks, gale, finale_slips, update = {}, [], set(), Stage.update

@@ -200,6 +200,7 @@ def test_the_checker_agrees_with_brute_force(batch, tmp_path):
         assert search(book, with_flow=True).flow == flow, seed
 
 
+@pytest.mark.slow
 def test_each_route_leads_there_in_the_real_player(tmp_path, monkeypatch):
     routes, results = [], []
     monkeypatch.setattr(Progress, "draw", lambda *_: results.pop(0))
