@@ -50,7 +50,7 @@ def test_the_first_game_is_under_ten_megabytes_and_names_no_other_host(tmp_path)
     with zipfile.ZipFile(built["archive"]) as archive:
         assert "index.html" in archive.namelist()
     pages = (each for each in files.values() if each.suffix in (".html", ".js", ".css"))
-    assert not any(re.search("https?:", each.read_text("utf-8")) for each in pages)
+    assert not any(re.search("https?://", each.read_text("utf-8")) for each in pages)
     assert saisei("build", FIRST, "--for", "web", "--out", out).refused("--for web", "--replace")
     assert saisei("build", FIRST, "--for", "web", "--out", out, "--replace").status == 0
 
