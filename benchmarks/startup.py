@@ -2,6 +2,7 @@
 or under xvfb-run. Peak memory needs Linux or macOS.
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -11,6 +12,8 @@ import time
 from pathlib import Path
 
 from measuring import report
+
+import saisei
 
 SHOWN = """
 def shown():
@@ -74,6 +77,8 @@ def start(program: str, folder: Path) -> tuple[float, int]:
 
 
 def main() -> None:
+    # As pip does at an install, and has done for pygame-ce. A checkout may have no bytecode.
+    compileall.compile_dir(Path(saisei.__file__).parent, quiet=1)
     runs: dict[str, list[tuple[float, int]]] = {name: [] for name in PROGRAMS}
     for _ in range(11):
         for name, program in PROGRAMS.items():

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -33,6 +34,11 @@ document.body.dataset.tick = 1;
 </script>"""
 _WATCH = """new MutationObserver(() => (window.firstFrame ??= performance.now()))
   .observe(document, { subtree: true, attributeFilter: ["data-tick"] })"""
+# A page that cannot tell that it has no GPU submits instances, as it would to one.
+_HIDE_RENDERER = """const { prototype } = WebGL2RenderingContext, { getExtension } = prototype;
+prototype.getExtension = function (name) {
+  return name === "WEBGL_debug_renderer_info" ? null : getExtension.call(this, name);
+};"""
 
 
 def bare_page(site: Site) -> str:
@@ -89,12 +95,14 @@ def bullets(site: Site, work: Path) -> None:
     shutil.copy(HERE / "bullet_storm.py", game)
     shutil.copy(HERE / "web_timing.py", game / "game.py")
     renderer = offscreen_renderer(web_timing.game._definition, "opengl")
-    with chromium(work) as browser:
-        browser.play(site.build(game))
-        browser.script("document.body.dataset.state = 'ended'")
-        code = "import game; game.bullets(host.window.renderer)"
-        what = "100,000 bullets, simulated and submitted: web ÷ desktop"
-        compare_ticks(what, lambda: browser.python(code), lambda: web_timing.bullets(renderer))
+    address, code = site.build(game), "import game; game.bullets(host.window.renderer)"
+    for path, source in (("as instances", _HIDE_RENDERER), ("as this browser chooses", "")):
+        with chromium(work) as browser:
+            browser.devtools("Page.addScriptToEvaluateOnNewDocument", source=source)
+            browser.play(address)
+            browser.script("document.body.dataset.state = 'ended'")
+            what = f"100,000 bullets, simulated and submitted {path}: web ÷ desktop"
+            compare_ticks(what, partial(browser.python, code), lambda: web_timing.bullets(renderer))
 
 
 def storm(site: Site, work: Path) -> None:

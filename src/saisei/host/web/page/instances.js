@@ -9,16 +9,24 @@ export function instancesAreSlow(gl) {
   return /SwiftShader/.test(names ? gl.getParameter(names.UNMASKED_RENDERER_WEBGL) : "");
 }
 
+let spare = new ArrayBuffer(0);
+
 /**
- * Return each record four times over.
- * @param {Uint8Array} records
+ * Return each record four times over, in memory that the next call uses again.
+ * @param {Uint8Array} bytes
  * @param {number} stride
  */
-export function forEachCorner(records, stride) {
-  const spread = new Uint8Array(4 * records.length);
-  for (let from = 0, to = 0; from < records.length; from += stride) {
-    for (let corner = 0; corner < 4; corner++) {
-      for (let byte = 0; byte < stride; byte++) spread[to++] = records[from + byte];
+export function forEachCorner(bytes, stride) {
+  if (spare.byteLength < 4 * bytes.length) spare = new ArrayBuffer(8 * bytes.length);
+  const Words = (stride | bytes.byteOffset) % 4 ? Uint16Array : Uint32Array;
+  const size = Words.BYTES_PER_ELEMENT;
+  const buffer = /** @type {ArrayBuffer} */ (bytes.buffer);
+  const records = new Words(buffer, bytes.byteOffset, bytes.length / size);
+  const spread = new Words(spare, 0, 4 * records.length);
+  const step = stride / size;
+  for (let first = 0; first < step; first++) {
+    for (let from = first, to = first; from < records.length; from += step, to += 4 * step) {
+      spread[to] = spread[to + step] = spread[to + 2 * step] = spread[to + 3 * step] = records[from];
     }
   }
   return spread;
