@@ -17,6 +17,26 @@ def measure():
     run.advance(3000, InputKind.BOT)
     return [run.summary()["update_ms"]]
 """
+# A session's tick also keeps the history for rewinding, which calls no kernel.
+STORM_ALONE = """
+from statistics import median
+from time import perf_counter
+from saisei.finding import find_game
+from saisei.timeline.autoplay import InputKind, input_source
+try:
+    from saisei.sim.stepping import step
+except ImportError:
+    from saisei.sim.world import step
+
+def measure():
+    game, times = find_game("storm"), []
+    world, source = game.start().world, input_source(InputKind.BOT, game._definition, 0)
+    for _ in range(3000):
+        frame, started = source(world), perf_counter()
+        step(world, frame)
+        times.append(1000 * (perf_counter() - started))
+    return [median(times)]
+"""
 BULLETS = """
 from measuring import interleaved
 from workload import WithSaisei
@@ -57,7 +77,11 @@ print(*times[100], *times[160])
 """
 
 if __name__ == "__main__":
-    for what, code, rounds in (("storm's median tick", STORM, 7), ("100,000 bullets", BULLETS, 15)):
+    for what, code, rounds in (
+        ("storm's median tick", STORM, 7),
+        ("the same with no history", STORM_ALONE, 7),
+        ("100,000 bullets", BULLETS, 15),
+    ):
         ((today, released),) = beside_the_release(code, rounds)
         detail = f"{today:.3g} ms against {released:.3g} ms"
         report(f"{what}: times its time with Numba", today / released, detail, at_most=1)

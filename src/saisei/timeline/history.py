@@ -26,7 +26,7 @@ _OVERHEAD = 160
 _FEWEST_RECENT, _MOST_RECENT = 3, 24
 _MOST_RECENT_VALUES = 40_000  # since each full garbage collection has to visit them all
 _PREPARING = 16  # ticks before a checkpoint, in which large swarms get memory ready for it
-_SPACINGS = (6, 10, 15, 20, 30)  # each divides the interval
+_SPACINGS = (12, 15, 20, 30)  # each divides the interval
 _VALUES_A_TICK = 5000  # that a large state may spend on checkpoints
 RESTORING, READING = 2.0, 0.2  # a checkpoint's cost in ticks, and that of a step through a snapshot
 
