@@ -26,7 +26,8 @@ export function forEachCorner(bytes, stride) {
   const step = stride / size;
   for (let first = 0; first < step; first++) {
     for (let from = first, to = first; from < records.length; from += step, to += 4 * step) {
-      spread[to] = spread[to + step] = spread[to + 2 * step] = spread[to + 3 * step] = records[from];
+      const word = records[from];
+      spread[to] = spread[to + step] = spread[to + 2 * step] = spread[to + 3 * step] = word;
     }
   }
   return spread;
