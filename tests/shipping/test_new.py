@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import saisei
+from support import saisei, saisei_process
 
 from saisei import UndoHistory
 from saisei.kits.tilemap import MapDocument
@@ -59,11 +59,12 @@ def test_a_new_map_in_the_platformer_says_what_it_lacks_until_it_plays():
         ),
         "nothing solid": [document.painting((0,), range(20), 11, 1)],
     }
+    # Each run is a new process, since a game that is already imported keeps the map that it read.
     for lack, actions in steps.items():
-        assert saisei("run", "hop", "--ticks", 90).refused(lack, "saisei map edit")
+        assert saisei_process("run", "hop", "--ticks", 90).refused(lack, "saisei map edit")
         UndoHistory(target=document).do(*actions)
         document.save()
-    assert saisei("run", "hop", "--ticks", 90).status == 0
+    assert saisei_process("run", "hop", "--ticks", 90).status == 0
 
 
 def test_nothing_is_overwritten_or_left_half_made(monkeypatch):
