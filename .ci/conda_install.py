@@ -1,6 +1,7 @@
 """`conda_install.py FOLDER PLATFORM PACKAGE...` unpacks conda-forge's packages, for any system."""
 
 import asyncio
+import os
 import sys
 
 from rattler import GenericVirtualPackage, PackageName, Platform, Version, install, solve
@@ -21,3 +22,5 @@ async def main(folder: str, system: str, *packages: str) -> None:
 
 if __name__ == "__main__":
     asyncio.run(main(*sys.argv[1:]))
+    # One of rattler's threads may still be using Python, and would crash as that shuts down.
+    os._exit(0)
