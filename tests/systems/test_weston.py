@@ -18,6 +18,8 @@ pytestmark = pytest.mark.systems
 @pytest.fixture
 def wayland(desktop):
     """The environment of a program that can reach Weston, and not X."""
+    # Out of Weston's window, or the pointer would choose the game that it lies over.
+    desktop.xdotool("mousemove", 1300, 900)
     with tempfile.TemporaryDirectory() as sockets:
         command = [program("weston"), "--backend=x11-backend.so", "--shell=kiosk-shell.so"]
         command += ["--use-pixman", "--socket=test", "--width=1000", "--height=690", "--no-config"]
