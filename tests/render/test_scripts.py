@@ -71,7 +71,9 @@ def test_the_tags_that_carry_places_do_not_change_the_order():
         for direction in "LR":
             places = places_across(text, direction == "R")
             ordered = "".join(text[n] for n in sorted(range(len(text)), key=places.__getitem__))
-            assert ordered == get_display(text, base_dir=direction), text
+            shown = get_display(text, base_dir=direction)
+            # From 0.7 the library also mirrors brackets, which we leave to the shaper.
+            assert ordered.replace(")", "(") == shown.replace(")", "("), text
 
 
 def test_a_wrapped_paragraph_reads_down_the_page_and_types_from_the_right():
