@@ -62,6 +62,12 @@ def test_text_is_shaped_and_ordered_as_raqm_does_it(font, text):
     assert likeness(ours, pictures[0]) > max(0.95, likeness(ours, pictures[1]))
 
 
+@pytest.mark.parametrize("word", ["שָׁלוֹם", "مرحبًا"])
+def test_a_letter_with_marks_keeps_its_place_in_a_word_that_runs_leftwards(word):
+    places = places_across(word, True)
+    assert places == sorted(set(places), reverse=True)
+
+
 def test_the_tags_that_carry_places_do_not_change_the_order():
     from bidi import get_display
 

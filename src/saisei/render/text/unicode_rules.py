@@ -2,6 +2,7 @@
 
 import re
 from importlib.util import find_spec
+from unicodedata import bidirectional
 
 CONTEXT = 12  # characters that the rules for breaking may need to see, on each side
 _LONGEST_ORDERED = 32 * 32 * 32
@@ -36,7 +37,9 @@ def places_across(text: str, is_right_to_left: bool) -> list[float]:
 
     for first in range(0, len(text), _LONGEST_ORDERED):
         part = text[first : first + _LONGEST_ORDERED].translate(_PLAIN)
-        tagged = "".join(each + _tags_for(number) for number, each in enumerate(part))
+        # A mark's tags go with its letter even without it, and the library would move the mark.
+        letters = ("" if bidirectional(each) == "NSM" else each for each in part)
+        tagged = "".join(each + _tags_for(number) for number, each in enumerate(letters))
         mark, direction = ("\u200f", "R") if is_right_to_left else ("\u200e", "L")
         shown = get_display(tagged + mark, base_dir=direction)
         assert isinstance(shown, str)
